@@ -1,0 +1,44 @@
+/* libgibbon on a Verilated gibbon_top: the C interface that the Python package loads beside gibbon.h. */
+#ifndef GIBBON_SIM_H
+#define GIBBON_SIM_H
+
+#include "gibbon.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A device that is reset and initialised, with the operating system as its random source. Data moves
+ * through the stream ports, or else through the registers. NULL if the hardware does not answer. */
+gibbon_device *gibbon_sim_open(bool stream_ports);
+void gibbon_sim_close(gibbon_device *device);
+
+/* Clock cycles since the device was opened. Another thread may call this and gibbon_sim_cancel. */
+uint64_t gibbon_sim_cycles(gibbon_device *device);
+
+/* Makes the call in progress, and every later one, fail at once. The device can then only be closed. */
+void gibbon_sim_cancel(gibbon_device *device);
+
+/* ---- For tests ---- */
+
+/* Each stream port stalls in about `percent` of the cycles. */
+void gibbon_sim_stall(gibbon_device *device, uint32_t seed, uint32_t percent);
+void gibbon_sim_fail_random(gibbon_device *device, bool fail);
+void gibbon_sim_reset(gibbon_device *device);
+void gibbon_sim_run(gibbon_device *device, uint64_t cycles);
+uint32_t gibbon_sim_read(gibbon_device *device, uint32_t offset);
+void gibbon_sim_write(gibbon_device *device, uint32_t offset, uint32_t value);
+bool gibbon_sim_send(gibbon_device *device, const uint8_t *data, size_t len, bool last);
+bool gibbon_sim_receive(gibbon_device *device, uint8_t *data, size_t len);
+
+/* Bit 0 is the done interrupt, bit 1 the error interrupt. */
+uint32_t gibbon_sim_interrupts(gibbon_device *device);
+
+/* The cycles in which the output port has been valid or has shown anything but zeros. */
+uint64_t gibbon_sim_output_cycles(gibbon_device *device);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
