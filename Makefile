@@ -1,0 +1,54 @@
+# Needs Python 3.11 or later. The first run makes .venv here and puts the pinned tools in the user's cache.
+PYTHON ?= python3
+
+BIN := .venv/bin
+TOOL := $(BIN)/python -m gibbon.toolchain
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
+C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim tests -name '*.[ch]' -o -name '*.cpp'))
+C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Werror
+
+.PHONY: demo test test-long lint lint-python lint-c lint-rtl format clean
+
+demo: .venv/installed
+	$(BIN)/gibbon demo
+
+test: lint
+	$(PYTEST)
+
+test-long: .venv/installed-dev
+	$(PYTEST) -m slow
+
+lint: lint-python lint-c lint-rtl
+
+lint-python: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+# The library is compiled, not just parsed, because some warnings come from the optimiser.
+lint-c: .venv/installed-dev
+	$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	mkdir -p build
+	$(TOOL) gcc -std=c11 -ffreestanding -O2 $(C_WARNINGS) -Ilib/include -nostdlib -r -o build/libgibbon.o lib/src/*.c
+	$(TOOL) g++ -std=c++11 $(C_WARNINGS) -fsyntax-only -x c++ lib/include/gibbon.h
+
+lint-rtl: .venv/installed
+	$(BIN)/gibbon export --out build/export --force
+	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/rtl/lint.vlt -F build/export/files.f
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --select I --fix
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(C_FILES)
+
+clean:
+	rm -rf .venv build dist
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,5 @@
+import sys
+
+from gibbon.cli import main
+
+sys.exit(main())

@@ -1,0 +1,80 @@
+"""Runs ACVP cases on the hardware and writes the response."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gibbon.acvp.vectors import Answer, Case, KeyGen, SigGen, VectorSet
+from gibbon.config import Config
+from gibbon.engine import Engine
+from gibbon.errors import InputError
+from gibbon.measure.floor import floor_cycles
+from gibbon.parallel import run_on_engines
+from gibbon.simulator.device import Progress
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    answer: Answer = field(repr=False)
+    failure: str | None  # Why the answer is wrong or missing.
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.case.expected) and self.failure is None
+
+
+def expected_cycles(config: Config, case: Case) -> float:
+    """Roughly what a case takes."""
+    if isinstance(case.task, KeyGen):
+        return floor_cycles(config, case.params, "keygen")
+    size = len(case.task.signed.message)
+    return floor_cycles(config, case.params, "sign" if isinstance(case.task, SigGen) else "verify", size)
+
+
+def run_cases(
+    config: Config, cases: Sequence[Case], *, threads: int | None = None, progress: Progress | None = None
+) -> list[Outcome]:
+    for case in cases:
+        config.require(case.params)
+    return run_on_engines(
+        _run_case,
+        cases,
+        cost=lambda case: expected_cycles(config, case),
+        config=config,
+        threads=threads,
+        progress=progress,
+    )
+
+
+def _run_case(engine: Engine, case: Case) -> Outcome:
+    try:
+        answer = _answer(engine, case)
+    except InputError as error:  # Such as a private key with the wrong root.
+        return Outcome(case, {}, str(error))
+    wrong = [name for name, value in case.expected.items() if answer[name] != value]
+    return Outcome(case, answer, f"{' and '.join(wrong)} not as expected" if wrong else None)
+
+
+def _answer(engine: Engine, case: Case) -> Answer:
+    task = case.task
+    if isinstance(task, KeyGen):
+        key = engine.keygen(case.params, seed=task.seed)
+        return {"pk": key.public_key.data, "sk": key.data}
+    signed = task.signed
+    mode: dict[str, Any] = {"context": signed.context, "prehash": signed.prehash, "internal": signed.internal}
+    if isinstance(task, SigGen):
+        mode |= {"deterministic": task.addrnd is None, "addrnd": task.addrnd}
+        return {"signature": engine.sign(task.key, signed.message, allow_weak_prehash=True, **mode)}
+    return {"testPassed": engine.verify(task.key, signed.message, task.signature, **mode)}
+
+
+def response(vectors: VectorSet, outcomes: Sequence[Outcome]) -> Any:
+    """The ACVP response as a JSON value, in an envelope if the vectors came in one."""
+    groups: dict[int, list[dict[str, Any]]] = {}
+    for outcome in outcomes:
+        if outcome.answer:
+            answer = {name: v.hex().upper() if isinstance(v, bytes) else v for name, v in outcome.answer.items()}
+            groups.setdefault(outcome.case.group_id, []).append({"tcId": outcome.case.case_id, **answer})
+    body = vectors.header | {"testGroups": [{"tgId": group_id, "tests": tests} for group_id, tests in groups.items()]}
+    return [vectors.envelope, body] if vectors.envelope else body

@@ -1,0 +1,20 @@
+import argparse
+import dataclasses
+
+from gibbon.cli import options
+from gibbon.cli.report import Report
+from gibbon.exporting import FILE_LIST, TOP, export
+
+SUMMARY = "write the RTL of one configuration, its file list and the C library"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", metavar="DIR", type=options.path, required=True, help="made if it does not exist")
+    options.add_force_option(parser)
+
+
+def run(args: argparse.Namespace) -> Report:
+    config = options.chosen_config(args)
+    files = export(args.out, config, replace=args.force)
+    fields = {"top": TOP, "config": dataclasses.asdict(config), "files": [str(path) for path in files]}
+    return Report(fields, f"exported {len(files)} files; {args.out / FILE_LIST} lists the sources of {TOP}")

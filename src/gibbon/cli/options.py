@@ -1,0 +1,123 @@
+"""Options that several commands share."""
+
+import argparse
+import contextlib
+import logging
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO
+
+from gibbon.config import PRESETS, Config
+from gibbon.errors import InputError, UnsupportedSetError
+from gibbon.files import Output, about_file, same_file
+from gibbon.parameters import ParameterSet, parameter_set
+
+log = logging.getLogger(__name__)
+
+TARGETS = ("engine",)
+
+
+def path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(text)
+
+
+def hex_bytes(text: str) -> bytes:
+    try:
+        return bytes.fromhex(text.strip().lower().removeprefix("0x").replace(":", " "))
+    except ValueError:
+        # argparse's own message would repeat the value, which may be a seed.
+        raise argparse.ArgumentTypeError("must be pairs of hexadecimal digits") from None
+
+
+def _thread_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1024:
+        raise argparse.ArgumentTypeError("must be a number from 1 to 1024")
+    return int(text)
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
+    hardware = parser.add_mutually_exclusive_group()
+    hardware.add_argument("--preset", metavar="NAME", help=f"the hardware: {', '.join(PRESETS)}")
+    hardware.add_argument("--config", metavar="FILE.toml", type=path, help="the hardware, from a file")
+    parser.add_argument("--tools", choices=("pinned", "system"), help="pinned tools (the default), or those on PATH")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_target_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--on", choices=TARGETS, default=TARGETS[0], help="where it runs: the IP alone")
+
+
+def add_force_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace output files that exist")
+
+
+def add_batch_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--set", dest="sets", metavar="NAME", action="append", help="only this set; may be repeated")
+    parser.add_argument("--jobs", metavar="N", type=_thread_count, help="devices to simulate at once (one a core)")
+    add_target_option(parser)
+
+
+def add_message_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--in", dest="message", metavar="FILE", type=path, required=True, help="- for standard input")
+    context = parser.add_mutually_exclusive_group()
+    context.add_argument("--context", metavar="TEXT", type=os.fsencode, default=None, help="at most 255 bytes")
+    context.add_argument("--context-hex", dest="context", metavar="HEX", type=hex_bytes, help="the same, as bytes")
+    parser.add_argument("--prehash", metavar="NAME", help="HashSLH-DSA with this function, such as SHA2-256")
+    add_target_option(parser)
+
+
+def chosen_config(args: argparse.Namespace) -> Config:
+    if args.config:
+        return Config.load(args.config)
+    return Config.preset() if args.preset is None else Config.preset(args.preset)
+
+
+def chosen_sets(args: argparse.Namespace, config: Config, available: Iterable[ParameterSet]) -> list[ParameterSet]:
+    """Those named by --set, which the hardware must have; or else all available ones that it has."""
+    if args.sets:
+        named = list(dict.fromkeys(map(parameter_set, args.sets)))
+        for params in named:
+            config.require(params)
+        return named
+    sets = list(dict.fromkeys(available))
+    lacking = ", ".join(str(params) for params in sets if not config.supports(params))
+    supported = [params for params in sets if config.supports(params)]
+    if not supported:
+        raise UnsupportedSetError(f"this configuration lacks {lacking}, so nothing is left to run")
+    if lacking:
+        log.info("skipping the sets that this configuration lacks: %s", lacking)
+    return supported
+
+
+def config_files(args: argparse.Namespace) -> list[Path]:
+    """Inputs that every command may have, and that no output may replace."""
+    return [args.config] if args.config else []
+
+
+def keep_json_apart(args: argparse.Namespace, outputs: Iterable[Output]) -> None:
+    if args.json and any(output.is_stdout for output in outputs):
+        raise InputError("--json needs standard output for itself; name a file to write")
+
+
+def message_path(args: argparse.Namespace) -> Path:
+    return Path("/dev/stdin") if str(args.message) == "-" else Path(args.message)
+
+
+@contextlib.contextmanager
+def opened_message(args: argparse.Namespace) -> Iterator[tuple[IO[bytes], int]]:
+    """The message and its size, which is 0 for a pipe."""
+    if not args.key.is_file() and same_file(args.key, message_path(args)):
+        raise InputError("--key and --in name one stream, which can be read only once")
+    with contextlib.ExitStack() as stack:
+        if str(args.message) != "-":
+            with about_file(args.message):
+                stream: IO[bytes] = stack.enter_context(args.message.open("rb"))
+        elif sys.stdin:
+            stream = sys.stdin.buffer
+        else:
+            raise InputError("standard input is closed")
+        yield stream, 0 if args.prehash else os.fstat(stream.fileno()).st_size

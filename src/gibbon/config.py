@@ -1,0 +1,78 @@
+"""Hardware configurations: the presets and users' TOML files."""
+
+import dataclasses
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gibbon.errors import InputError, UnsupportedSetError
+from gibbon.files import StrPath, about_file, read_limited
+from gibbon.parameters import Family, ParameterSet
+
+MAX_FILE_BYTES = 64 * 1024
+
+PRESETS = {path.stem: path for path in sorted((Path(__file__).parent / "presets").glob("*.toml"))}
+
+_CHOICES = {
+    "keccak_lanes": tuple(range(9)),
+    "keccak_rounds": (1, 2, 3, 4, 6),
+    "sha2_lanes": tuple(range(9)),
+    "max_n": (16, 24, 32),
+}
+
+
+@dataclass(frozen=True)
+class Config:
+    """The parameters of gibbon_top. A Config that exists can be built."""
+
+    keccak_lanes: int
+    keccak_rounds: int
+    sha2_lanes: int
+    max_n: int
+
+    def __post_init__(self) -> None:
+        for name, value in dataclasses.asdict(self).items():
+            if type(value) is not int or value not in _CHOICES[name]:
+                raise InputError(f"{name} must be one of {', '.join(map(str, _CHOICES[name]))}, not {value!r:.40}")
+        if self.keccak_lanes == self.sha2_lanes == 0:
+            raise InputError("keccak_lanes and sha2_lanes are both 0; at least one lane is needed")
+        if self.sha2_lanes == 1 and self.max_n > 16:
+            raise InputError("sha2_lanes = 1 needs max_n = 16: larger sets use SHA-512, which takes two lanes")
+
+    @staticmethod
+    def preset(name: str = "default") -> "Config":
+        if name not in PRESETS:
+            raise InputError(f"unknown preset {name!r}; choose from {', '.join(PRESETS)}")
+        return Config.load(PRESETS[name])
+
+    @staticmethod
+    def load(path: StrPath) -> "Config":
+        """Reads a TOML file. Fields that it leaves out are the default preset's."""
+        with about_file(path):
+            fields = _read_fields(path)
+            for name in fields:
+                if name not in _CHOICES:
+                    raise InputError(f"unknown field {name!r:.40}; the fields are {', '.join(_CHOICES)}")
+            return Config(**_read_fields(PRESETS["default"]) | fields)
+
+    def supports(self, params: ParameterSet) -> bool:
+        return self._lacking(params) is None
+
+    def require(self, params: ParameterSet) -> None:
+        if reason := self._lacking(params):
+            raise UnsupportedSetError(f"this configuration lacks {params}: it has {reason}")
+
+    def _lacking(self, params: ParameterSet) -> str | None:
+        lanes = "keccak_lanes" if params.family is Family.SHAKE else "sha2_lanes"
+        if getattr(self, lanes) == 0:
+            return f"{lanes} = 0"
+        return f"max_n = {self.max_n}" if params.n > self.max_n else None
+
+
+def _read_fields(path: StrPath) -> dict[str, Any]:
+    text = read_limited(path, MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not TOML in UTF-8: {error}") from None

@@ -1,0 +1,43 @@
+"""Messages, which are bytes or binary files, read in pieces."""
+
+import contextlib
+import hashlib
+import tempfile
+from collections.abc import Iterator
+from typing import IO
+
+from gibbon.errors import InputError
+from gibbon.parameters import PreHash
+
+Buffer = bytes | bytearray | memoryview
+Message = Buffer | IO[bytes]
+
+_PIECE_BYTES = 256 * 1024
+
+
+def pieces(stream: IO[bytes]) -> Iterator[bytes]:
+    while (piece := stream.read(_PIECE_BYTES)) != b"":
+        # A non-blocking file gives None when it has nothing yet, which must not pass for its end.
+        if not isinstance(piece, bytes):
+            raise InputError("the message must come from a blocking file that is open in binary mode")
+        yield piece
+
+
+def digest(message: Message, function: PreHash) -> bytes:
+    state = hashlib.new(function.hashlib_name)
+    for piece in [message] if isinstance(message, Buffer) else pieces(message):
+        state.update(piece)
+    # SHAKE has no size of its own, and its digest() takes one.
+    return state.digest(*[] if state.digest_size else [function.digest_bytes])
+
+
+@contextlib.contextmanager
+def rereadable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """The stream itself, or a nameless temporary copy of one that cannot seek."""
+    if stream.seekable():
+        yield stream
+        return
+    with tempfile.TemporaryFile() as copy:
+        copy.writelines(pieces(stream))
+        copy.seek(0)
+        yield copy

@@ -1,0 +1,51 @@
+"""Independent jobs on several simulated devices at once."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
+from typing import TypeVar
+
+from gibbon.config import Config
+from gibbon.engine import Engine
+from gibbon.simulator import load_simulator
+from gibbon.simulator.device import Progress
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def run_on_engines(
+    work: Callable[[Engine, Job], Result],
+    jobs: Sequence[Job],
+    *,
+    cost: Callable[[Job], float],
+    config: Config,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Runs each job on a fresh engine and returns the results in order. A failure or Ctrl-C stops them all."""
+    load_simulator(config)  # Built here, where Ctrl-C is heard.
+    stopping = threading.Event()
+    reporting = threading.Lock()
+
+    def report(cycles: int) -> None:
+        if stopping.is_set():
+            raise CancelledError
+        if progress:
+            with reporting:
+                progress(cycles)
+
+    def run(job: Job) -> Result:
+        with Engine(config, progress=report) as engine:
+            return work(engine, job)
+
+    pool = ThreadPoolExecutor(threads or len(os.sched_getaffinity(0)))
+    try:
+        longest_first = sorted(range(len(jobs)), key=lambda index: -cost(jobs[index]))
+        futures = {pool.submit(run, jobs[index]): index for index in longest_first}
+        results = {futures[future]: future.result() for future in as_completed(futures)}
+    finally:
+        stopping.set()
+        pool.shutdown(cancel_futures=True)
+    return [results[index] for index in range(len(jobs))]
