@@ -28,11 +28,23 @@ void gibbon_sim_reset(gibbon_device *device);
 void gibbon_sim_run(gibbon_device *device, uint64_t cycles);
 uint32_t gibbon_sim_read(gibbon_device *device, uint32_t offset);
 void gibbon_sim_write(gibbon_device *device, uint32_t offset, uint32_t value);
+
+/* A whole transfer on a port, with a short final beat if need be; false if the port stays stalled. Receiving also
+ * fails unless the port marks the final word, and no other, as the last. */
 bool gibbon_sim_send(gibbon_device *device, const uint8_t *data, size_t len, bool last);
 bool gibbon_sim_receive(gibbon_device *device, uint8_t *data, size_t len);
 
 /* Bit 0 is the done interrupt, bit 1 the error interrupt. */
 uint32_t gibbon_sim_interrupts(gibbon_device *device);
+
+/* Whether the latest register access was answered with a bus error. */
+bool gibbon_sim_bus_error(gibbon_device *device);
+
+/* Sets the byte strobes of later register writes; they start as 15. */
+void gibbon_sim_strobes(gibbon_device *device, uint32_t strobes);
+
+/* How often these bytes stand anywhere in the model's flip-flops, RAM and wires. */
+size_t gibbon_sim_find(gibbon_device *device, const uint8_t *bytes, size_t len);
 
 /* The cycles in which the output port has been valid or has shown anything but zeros. */
 uint64_t gibbon_sim_output_cycles(gibbon_device *device);

@@ -90,21 +90,18 @@ typedef struct {
 
 /* ---- The device ---- */
 
-/* A DMA engine on the stream ports. Each call returns when all its bytes have moved. It returns false,
- * within a bounded time, if they cannot: at the latest when the done or error interrupt line rises. */
+/* A DMA engine on the stream ports. Each call moves up to `words` beats of four bytes, returns within a bounded
+ * time, and says how many have crossed the port. The library calls again for the rest. */
 typedef struct {
-  /* Sends beats of four bytes, the final one shorter if need be. `last` marks the final beat, which is
-   * empty if len is 0. */
-  bool (*send)(void *user, const uint8_t *data, size_t len, bool last);
-  /* len is a multiple of four. */
-  bool (*receive)(void *user, uint8_t *data, size_t len);
+  size_t (*send)(void *user, const uint8_t *data, size_t words);
+  size_t (*receive)(void *user, uint8_t *data, size_t words);
 } gibbon_streams;
 
 typedef struct {
-  uintptr_t base;                                      /* Address of the registers. */
+  uintptr_t base;                                       /* Address of the registers. */
   bool (*random)(void *user, uint8_t *out, size_t len); /* An approved source; false if it failed. */
-  const gibbon_streams *streams;                       /* NULL to move data through the registers. */
-  void *user;                                          /* Passed to the functions above. */
+  const gibbon_streams *streams;                        /* NULL to move data through the registers. */
+  void *user;                                           /* Passed to the functions above. */
 } gibbon_platform;
 
 /* The members are the library's own. It keeps no secret here. */
@@ -114,7 +111,6 @@ typedef struct {
   gibbon_params params;
   gibbon_options options;
   uint8_t phase;
-  uint8_t word_len;
   uint8_t word[4];
   uint8_t root[GIBBON_MAX_N];
   size_t signature_left;
@@ -134,28 +130,26 @@ GIBBON_MUST_CHECK gibbon_status gibbon_zeroize(gibbon_device *device);
 /* ---- Whole buffers. Key generation and signing replace a loaded key, and zeroize when they end. ---- */
 
 /* Algorithm 21. */
-GIBBON_MUST_CHECK gibbon_status gibbon_keygen(gibbon_device *device, const gibbon_params *params,
-                                              uint8_t *private_key, size_t private_key_len,
-                                              uint8_t *public_key, size_t public_key_len);
+GIBBON_MUST_CHECK gibbon_status gibbon_keygen(gibbon_device *device, const gibbon_params *params, uint8_t *private_key,
+                                              size_t private_key_len, uint8_t *public_key, size_t public_key_len);
 
 /* Algorithm 18. */
 GIBBON_MUST_CHECK gibbon_status gibbon_keygen_from_seed(gibbon_device *device, const gibbon_params *params,
-                                                        const uint8_t *seed, size_t seed_len,
-                                                        uint8_t *private_key, size_t private_key_len,
-                                                        uint8_t *public_key, size_t public_key_len);
+                                                        const uint8_t *seed, size_t seed_len, uint8_t *private_key,
+                                                        size_t private_key_len, uint8_t *public_key,
+                                                        size_t public_key_len);
 
 /* Algorithms 19, 22 and 23. */
 GIBBON_MUST_CHECK gibbon_status gibbon_sign(gibbon_device *device, const gibbon_params *params,
                                             const uint8_t *private_key, size_t private_key_len,
-                                            const gibbon_options *options, const uint8_t *message,
-                                            size_t message_len, uint8_t *signature, size_t signature_len);
+                                            const gibbon_options *options, const uint8_t *message, size_t message_len,
+                                            uint8_t *signature, size_t signature_len);
 
 /* Algorithms 20, 24 and 25. */
 GIBBON_MUST_CHECK gibbon_status gibbon_verify(gibbon_device *device, const gibbon_params *params,
                                               const uint8_t *public_key, size_t public_key_len,
-                                              const gibbon_options *options, const uint8_t *message,
-                                              size_t message_len, const uint8_t *signature,
-                                              size_t signature_len);
+                                              const gibbon_options *options, const uint8_t *message, size_t message_len,
+                                              const uint8_t *signature, size_t signature_len);
 
 /* ---- Streaming. Pieces may have any size. ----
  *

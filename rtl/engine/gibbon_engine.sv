@@ -1,0 +1,415 @@
+// SLH-DSA key generation, signing and verification between one input stream and one output stream. This module
+// is the wiring; docs/architecture.md has the picture.
+module gibbon_engine
+  import gibbon_codes_pkg::*;
+  import gibbon_lane_pkg::*;
+  import gibbon_engine_pkg::*;
+#(
+    parameter int unsigned KeccakLanes  = 1,
+    parameter int unsigned KeccakRounds = 1,
+    parameter int unsigned Sha2Lanes    = 2,
+    parameter int unsigned MaxN         = 32
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  command_e          command_i,      // For one cycle. While busy, only abort or zeroize.
+    input  params_t        params_i,       // Taken with the command. Signing uses the key's instead.
+    output logic           busy_o,
+    output logic           done_o,
+    output failure_e       failure_o,
+    output logic           key_valid_o,
+    output logic    [31:0] verdict_o,      // Zero unless a verification has just ended.
+    input  logic           verdict_read_i,
+
+    input  logic  in_valid_i,
+    input  beat_t in_i,
+    output logic  in_ready_o,
+
+    output logic        out_valid_o,
+    output logic [31:0] out_data_o,
+    output logic        out_last_o,
+    input  logic        out_ready_i
+);
+  import gibbon_sequencer_pkg::*;
+
+  localparam int unsigned Lanes = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes;
+
+  // The clients of the RAM's read port, the most urgent first.
+  typedef enum int {
+    ReadHashOperand,
+    ReadChainOperand,
+    ReadDigit,
+    ReadFeeder,
+    ReadPosition,
+    ReadEmitter,
+    ReadVerdict,
+    ReadSeed,
+    Clients
+  } client_e;
+
+  read_t reads[Clients];
+  logic [Clients-1:0] granted;
+  value_t read_value;
+  logic [63:0] read_double_word;
+  logic [31:0] read_word;
+  logic read_bit;
+
+  command_e op;
+  step_e step;
+  params_t params, key_params;
+  derived_t derived;
+  subtree_t subtree;
+  logic launch, fors, clear, at_top, in_range, supported, wiped;
+  logic loading_rows, loading_signature, misframed, starved;
+  logic position_busy, walker_busy, emitter_busy, verdict_busy, step_hash_q;
+  logic [24:0] leaf;
+  logic [5:0] fors_trees;
+  logic [30:0] fors_leaf;
+  logic [31:0] verdict;
+  logic [Lanes-1:0] pending;
+  row_t ring_head, ring_last;
+
+  // ---- Sequencing ----
+
+  logic quiet;
+  assign clear  = step inside {Wipe, Stop};
+  assign busy_o = step != Idle;
+  assign at_top = subtree.layer == 5'(params.d - 1);
+
+  always_comb begin
+    quiet = !(loading_rows || position_busy || walker_busy || emitter_busy || verdict_busy || step_hash_q || |pending);
+    if (step == Drain) quiet = !loading_signature;
+    if (step == Wipe) quiet = wiped;
+  end
+
+  gibbon_sequencer u_sequencer (
+      .clk_i,
+      .rst_ni,
+      .command_i,
+      .done_o,
+      .failure_o,
+      .in_range_i    (in_range),
+      .supported_i   (supported),
+      .key_valid_i   (key_valid_o),
+      .sha2_i        (params.sha2),
+      .wide_i        (derived.wide),
+      .at_top_i      (at_top),
+      .last_fors_i   (fors_trees == params.k),
+      .root_matches_i(verdict == 32'(VerdictValid)),
+      .misframed_i   (misframed),
+      .cut_short_i   (starved && !loading_signature),
+      .quiet_i       (quiet),
+      .op_o          (op),
+      .step_o        (step),
+      .launch_o      (launch),
+      .fors_o        (fors)
+  );
+
+  logic load, step_hash_valid, walk_valid, emit, emit_final;
+  row_t load_first, load_last, seed_row, emit_first, emit_last;
+  hash_t step_hash;
+  walk_t walk;
+  gibbon_recipe_pkg::ingredients_t ingredients;
+
+  gibbon_steps u_steps (
+      .op_i         (op),
+      .step_i       (step),
+      .fors_i       (fors),
+      .params_i     (params),
+      .at_top_i     (at_top),
+      .leaf_i       (leaf),
+      .fors_trees_i (fors_trees),
+      .fors_leaf_i  (fors_leaf),
+      .ring_head_i  (ring_head),
+      .ring_last_i  (ring_last),
+      .load_o       (load),
+      .load_first_o (load_first),
+      .load_last_o  (load_last),
+      .hash_valid_o (step_hash_valid),
+      .hash_o       (step_hash),
+      .ingredients_o(ingredients),
+      .seed_row_o   (seed_row),
+      .walk_valid_o (walk_valid),
+      .walk_o       (walk),
+      .emit_o       (emit),
+      .emit_first_o (emit_first),
+      .emit_last_o  (emit_last),
+      .emit_final_o (emit_final)
+  );
+
+  gibbon_params #(
+      .Shake(KeccakLanes > 0),
+      .Sha2 (Sha2Lanes > 0),
+      .MaxN (MaxN)
+  ) u_params (
+      .clk_i,
+      .load_i     (!busy_o && command_i != CommandNone),
+      .params_i   (command_i inside {CommandSign, CommandSignDeterministic} ? key_params : params_i),
+      .params_o   (params),
+      .derived_o  (derived),
+      .in_range_o (in_range),
+      .supported_o(supported)
+  );
+
+  logic making_key;
+  assign making_key = op inside {CommandLoadKey, CommandKeygen};
+
+  gibbon_key_store u_key_store (
+      .clk_i,
+      .rst_ni,
+      .invalidate_i(step == Wipe || making_key && load),
+      .commit_i    (making_key && done_o),
+      .params_i    (params),
+      .valid_o     (key_valid_o),
+      .params_o    (key_params)
+  );
+
+  gibbon_position u_position (
+      .clk_i,
+      .rst_ni,
+      .clear_i     (clear),
+      .params_i    (params),
+      .derived_i   (derived),
+      .to_top_i    (launch && step == Seed),
+      .to_bottom_i (launch && step inside {Preview, Locate}),
+      .climb_i     (launch && step inside {Ascend, Climb}),
+      .next_fors_i (launch && step == NextFors),
+      .busy_o      (position_busy),
+      .read_o      (reads[ReadPosition]),
+      .granted_i   (granted[ReadPosition]),
+      .bit_i       (read_bit),
+      .subtree_o   (subtree),
+      .leaf_o      (leaf),
+      .fors_trees_o(fors_trees),
+      .fors_leaf_o (fors_leaf)
+  );
+
+  // ---- Hashing ----
+
+  logic chain_valid, chain_taken, node_hash_valid, hash_fed, hash_job_valid, hash_job_taken;
+  logic load_write, feed_row_written, second, feed_valid, feed_ready, message_ready;
+  job_t chain, hash_job, job;
+  hash_t node_hash, hash;
+  feed_t feed;
+  read_t feed_read;
+  row_t chain_operand, hash_operand, load_row, pending_row[Lanes];
+  logic [Lanes-1:0] hungry, free, start;
+
+  gibbon_walker u_walker (
+      .clk_i,
+      .rst_ni,
+      .clear_i        (clear),
+      .params_i       (params),
+      .derived_i      (derived),
+      .start_i        (launch && walk_valid),
+      .walk_i         (walk),
+      .busy_o         (walker_busy),
+      .ring_loaded_i  (load_row),
+      .ring_head_o    (ring_head),
+      .ring_last_o    (ring_last),
+      .starved_o      (starved),
+      .digit_read_o   (reads[ReadDigit]),
+      .digit_granted_i(granted[ReadDigit]),
+      .bit_i          (read_bit),
+      .chain_valid_o  (chain_valid),
+      .chain_o        (chain),
+      .chain_operand_o(chain_operand),
+      .chain_taken_i  (chain_taken),
+      .hash_valid_o   (node_hash_valid),
+      .hash_o         (node_hash),
+      .hash_fed_i     (hash_fed)
+  );
+
+  // The feeder serves the walker, or else a step's one hash.
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) step_hash_q <= 1'b0;
+    else step_hash_q <= step_hash_valid && (launch || step_hash_q && !hash_fed);
+  end
+  assign hash = step_hash_q ? step_hash : node_hash;
+
+  gibbon_feeder u_feeder (
+      .clk_i,
+      .rst_ni,
+      .clear_i        (clear),
+      .sha2_i         (params.sha2),
+      .wide_i         (derived.wide),
+      .n8_i           (params.n8),
+      .subtree_i      (subtree),
+      .ingredients_i  (ingredients),
+      .valid_i        (step_hash_q || node_hash_valid),
+      .hash_i         (hash),
+      .fed_o          (hash_fed),
+      .job_valid_o    (hash_job_valid),
+      .job_o          (hash_job),
+      .operand_row_o  (hash_operand),
+      .job_taken_i    (hash_job_taken),
+      .read_o         (feed_read),
+      .granted_i      (granted[ReadFeeder]),
+      .double_word_i  (read_double_word),
+      .message_valid_i(in_valid_i),
+      .message_i      (in_i),
+      .message_ready_o(message_ready),
+      .second_o       (second),
+      .feed_valid_o   (feed_valid),
+      .feed_o         (feed),
+      .feed_ready_i   (feed_ready)
+  );
+  assign reads[ReadFeeder] = '{valid: feed_read.valid && feed_row_written, row: feed_read.row, offset: feed_read.offset};
+
+  gibbon_scheduler #(
+      .Lanes(Lanes)
+  ) u_scheduler (
+      .clk_i,
+      .clear_i           (clear),
+      .chain_valid_i     (chain_valid),
+      .chain_i           (chain),
+      .chain_operand_i   (chain_operand),
+      .chain_taken_o     (chain_taken),
+      .chain_read_o      (reads[ReadChainOperand]),
+      .chain_granted_i   (granted[ReadChainOperand]),
+      .hash_valid_i      (hash_job_valid),
+      .hash_i            (hash_job),
+      .hash_operand_i    (hash_operand),
+      .hash_first_i      (hash.first),
+      .hash_last_i       (hash.last),
+      .hash_taken_o      (hash_job_taken),
+      .hash_read_o       (reads[ReadHashOperand]),
+      .hash_granted_i    (granted[ReadHashOperand]),
+      .feed_row_i        (feed_read.row),
+      .feed_row_written_o(feed_row_written),
+      .hungry_i          (hungry),
+      .free_i            (free),
+      .pending_i         (pending),
+      .pending_row_i     (pending_row),
+      .start_o           (start),
+      .job_o             (job)
+  );
+
+  logic result;
+  row_t result_row;
+  value_t result_value;
+  assign reads[ReadSeed] = '{valid: launch && step == Seed, row: seed_row, offset: '0};
+
+  gibbon_lanes #(
+      .KeccakLanes (KeccakLanes),
+      .KeccakRounds(KeccakRounds),
+      .Sha2Lanes   (Sha2Lanes),
+      .Sha512      (MaxN > 16)
+  ) u_lanes (
+      .clk_i,
+      .rst_ni,
+      .clear_i      (clear),
+      .sha2_i       (params.sha2),
+      .n8_i         (params.n8),
+      .subtree_i    (subtree),
+      .load_seed_i  (granted[ReadSeed]),
+      .hungry_o     (hungry),
+      .free_o       (free),
+      .start_i      (start),
+      .job_i        (job),
+      .operand_i    (read_value),
+      .second_i     (second),
+      .feed_valid_i (feed_valid),
+      .feed_i       (feed),
+      .feed_ready_o (feed_ready),
+      .pending_o    (pending),
+      .pending_row_o(pending_row),
+      .write_o      (result),
+      .write_row_o  (result_row),
+      .write_value_o(result_value)
+  );
+
+  // ---- In, out and storage ----
+
+  logic load_ready;
+  logic [2:0] load_word;
+  logic [31:0] load_data;
+  assign in_ready_o = (load_ready || message_ready) && !clear;
+
+  gibbon_loader u_loader (
+      .clk_i,
+      .rst_ni,
+      .clear_i            (clear),
+      .n8_i               (params.n8),
+      .start_rows_i       (launch && load),
+      .first_i            (load_first),
+      .last_i             (load_last),
+      .start_signature_i  (op == CommandVerify && step == Digest && hash_fed),
+      .ring_head_i        (ring_head),
+      .surplus_i          (step == Drain),
+      .loading_rows_o     (loading_rows),
+      .loading_signature_o(loading_signature),
+      .misframed_o        (misframed),
+      .valid_i            (in_valid_i),
+      .beat_i             (in_i),
+      .ready_o            (load_ready),
+      .blocked_i          (result),
+      .write_o            (load_write),
+      .row_o              (load_row),
+      .word_o             (load_word),
+      .data_o             (load_data)
+  );
+
+  gibbon_emitter u_emitter (
+      .clk_i,
+      .rst_ni,
+      .clear_i  (clear),
+      .n8_i     (params.n8),
+      .start_i  (launch && emit),
+      .first_i  (emit_first),
+      .last_i   (emit_last),
+      .final_i  (emit_final),
+      .busy_o   (emitter_busy),
+      .read_o   (reads[ReadEmitter]),
+      .granted_i(granted[ReadEmitter]),
+      .word_i   (read_word),
+      .valid_o  (out_valid_o),
+      .data_o   (out_data_o),
+      .last_o   (out_last_o),
+      .ready_i  (out_ready_i)
+  );
+
+  // Signing checks its key with the same comparator, and that result must not pass for a verdict.
+  logic verified;
+  assign verified  = op == CommandVerify && !busy_o;
+  assign verdict_o = verified ? verdict : '0;
+
+  gibbon_verdict u_verdict (
+      .clk_i,
+      .rst_ni,
+      .clear_i   (clear),
+      .forget_i  (step inside {Check, Wipe} || verified && verdict_read_i),
+      .n8_i      (params.n8),
+      .start_i   (launch && step inside {CheckKey, Judge}),
+      .expected_i(ingredients.pk_root),
+      .busy_o    (verdict_busy),
+      .read_o    (reads[ReadVerdict]),
+      .granted_i (granted[ReadVerdict]),
+      .word_i    (read_word),
+      .verdict_o (verdict)
+  );
+
+  // The wipe starts a cycle late, once the lanes and the loader have stopped writing.
+  gibbon_scratch #(
+      .Clients(Clients)
+  ) u_scratch (
+      .clk_i,
+      .rst_ni,
+      .wipe_i        (step == Wipe && !launch),
+      .wiped_o       (wiped),
+      .result_i      (result),
+      .result_row_i  (result_row),
+      .result_value_i(result_value),
+      .load_i        (load_write),
+      .load_row_i    (load_row),
+      .load_word_i   (load_word),
+      .load_data_i   (load_data),
+      .read_i        (reads),
+      .granted_o     (granted),
+      .value_o       (read_value),
+      .double_word_o (read_double_word),
+      .word_o        (read_word),
+      .bit_o         (read_bit)
+  );
+endmodule

@@ -1,0 +1,126 @@
+// What the engine's units say to each other, and the map of the scratch RAM.
+package gibbon_engine_pkg;
+  import gibbon_lane_pkg::*;
+
+  // One transfer of the input stream.
+  typedef struct packed {
+    logic [31:0] data;   // The first byte in bits 7:0.
+    logic [2:0]  bytes;  // 0 to 4.
+    logic        last;   // Ends a message or a signature.
+  } beat_t;
+
+  // ---- Parameter sets ----
+
+  // As software gives it.
+  typedef struct packed {
+    logic       sha2;
+    n8_t        n8;
+    logic [4:0] h_prime;
+    logic [5:0] d;
+    logic [4:0] a;
+    logic [5:0] k;
+    logic [2:0] lg_w;
+  } params_t;
+
+  // What follows from it.
+  typedef struct packed {
+    logic       wide;           // H, T and the message's hashes are SHA-512.
+    logic [3:0] last_digit;     // w - 1
+    logic [7:0] len1;
+    logic [7:0] len;
+    logic [3:0] checksum_bits;
+    logic [6:0] tree_bits;      // h - h'
+    logic [8:0] tree_position;  // Where idx_tree's bits start in the message digest.
+    logic [8:0] leaf_position;  // And idx_leaf's.
+  } derived_t;
+
+  // 2^height - 1
+  function automatic logic [24:0] last_leaf(logic [4:0] height);
+    return ~(25'h1ff_ffff << height);
+  endfunction
+
+  // ---- Trees ----
+
+  // What the walker does with a tree. Signing runs Path and then Resume; verification only Resume.
+  typedef enum logic [1:0] {
+    WalkWhole,   // Every leaf: the root and the authentication path.
+    WalkPath,    // Every leaf but the target: the authentication path. Then as Reveal.
+    WalkReveal,  // The target's WOTS+ signature or FORS secret.
+    WalkResume   // From those and the authentication path to the root.
+  } walk_mode_e;
+
+  typedef struct packed {
+    walk_mode_e  mode;
+    logic        fors;
+    logic        verifying;  // The signature comes in through the ring.
+    logic [4:0]  height;
+    logic [30:0] target;     // For FORS, counted across all k trees.
+    logic [24:0] key_pair;   // FORS only.
+    row_t        stack_row;
+    row_t        root_row;
+  } walk_t;
+
+  // ---- Scratch RAM ----
+
+  localparam int unsigned Rows = 256;
+
+  // The order of the first seven is that of the input stream. A 64-byte digest takes an even row and the next.
+  localparam row_t RowSkSeed = 0;
+  localparam row_t RowSkPrf = 1;
+  localparam row_t RowPkSeed = 2;
+  localparam row_t RowPkRoot = 3;
+  localparam row_t RowPeerSeed = 4;  // The public key of a verification.
+  localparam row_t RowPeerRoot = 5;
+  localparam row_t RowRandomizer = 6;  // addrnd, then R.
+  localparam row_t RowNode = 7;  // The node that climbs. R's unused upper half lands here first.
+  localparam row_t RowInnerHash = 8;  // Inside HMAC or MGF1.
+  localparam row_t RowDigest = 10;
+  localparam row_t RowMidstate512 = 12;
+  localparam row_t RowMidstate256 = 14;
+  localparam row_t RowRoot = 15;  // The latest root, which the next layer signs.
+  localparam row_t RowLeaves = 16;  // FORS leaves that wait for H.
+  localparam row_t RowStack = 31;  // One node for each height; the authentication path when a walk ends.
+  localparam row_t RowTopStack = 56;  // The top tree's, which is built first and emitted last.
+  localparam row_t RowForsRoots = 81;
+  localparam row_t RowRing = 116;  // To the end: WOTS+ chains, and all of a signature being verified.
+
+  localparam int unsigned LeafSlots = 16;
+
+  // The target's sibling, one away from it, lands on the stack's bottom row.
+  function automatic row_t leaf_row(logic [3:0] distance);
+    return {RowLeaves[7:4], distance ^ 4'd14};
+  endfunction
+
+  function automatic row_t next_row(row_t row);
+    return 32'(row) == Rows - 1 ? RowRing : row + 1;
+  endfunction
+
+  // A client asks in each cycle for what it needs in the next.
+  typedef struct packed {
+    logic       valid;
+    row_t       row;
+    logic [7:0] offset;  // In bits.
+  } read_t;
+
+  // ---- Hashes that go through the feeder ----
+
+  typedef enum logic [3:0] {
+    HashPair,
+    HashList,
+    HashMidstate256,
+    HashMidstate512,
+    HashRandomizer,  // SHAKE's PRF_msg, or HMAC's inner hash.
+    HashHmacOuter,
+    HashMessage,     // SHAKE's H_msg, or the hash inside MGF1's seed.
+    HashMgf1First,
+    HashMgf1Second
+  } recipe_e;
+
+  typedef struct packed {
+    recipe_e    recipe;
+    adrs_t      adrs;
+    row_t       first;
+    row_t       last;   // A list runs from first to last; a pair is these two.
+    row_t       result;
+  } hash_t;
+endpackage

@@ -1,0 +1,66 @@
+// Holds the parameter set of the running operation, checks it, and derives the rest of FIPS 205's parameters.
+// Its outputs are valid from the second cycle after a load.
+module gibbon_params
+  import gibbon_engine_pkg::*;
+#(
+    parameter bit          Shake = 1,
+    parameter bit          Sha2  = 1,
+    parameter int unsigned MaxN  = 32
+) (
+    input logic    clk_i,
+    input logic    load_i,
+    input params_t params_i,
+
+    output params_t  params_o,
+    output derived_t derived_o,
+    output logic     in_range_o,
+    output logic     supported_o
+);
+  params_t params_q;
+  always_ff @(posedge clk_i) if (load_i) params_q <= params_i;
+
+  // A build with one family needs no logic to choose between them.
+  always_comb begin
+    params_o = params_q;
+    params_o.sha2 = Sha2 && (!Shake || params_q.sha2);
+  end
+
+  // The products are registered to keep the multipliers off the paths that use them.
+  logic [10:0] tree_bits_q;
+  logic [7:0] md_bytes_q;
+  always_ff @(posedge clk_i) begin
+    tree_bits_q <= 11'(5'(params_q.d - 1)) * 11'(params_q.h_prime);
+    md_bytes_q  <= 8'((11'(params_q.k) * 11'(params_q.a) + 11'd7) >> 3);
+  end
+
+  // Algorithm 19, lines 6 to 10: md, idx_tree and idx_leaf each take whole bytes, an index its last bits.
+  logic [8:0] tree_end, m;
+  assign tree_end = 9'(md_bytes_q) + ((9'(tree_bits_q[6:0]) + 9'd7) >> 3);
+  assign m = tree_end + ((9'(params_q.h_prime) + 9'd7) >> 3);
+
+  always_comb begin
+    derived_o = '0;
+    derived_o.wide = MaxN > 16 && params_o.sha2 && params_q.n8 != 2;
+    derived_o.tree_bits = tree_bits_q[6:0];
+    derived_o.tree_position = {tree_end[5:0], 3'b0} - 9'(tree_bits_q[6:0]);
+    derived_o.leaf_position = {m[5:0], 3'b0} - 9'(params_q.h_prime);
+    for (int unsigned n8 = 2; n8 <= MaxN / 8; n8++) begin
+      for (int unsigned lg_w = 2; lg_w <= 4; lg_w++) begin
+        // Equations 5.1 to 5.4.
+        automatic int unsigned len1 = (64 * n8 + lg_w - 1) / lg_w;
+        automatic int unsigned len2 = ($clog2(len1 * (2 ** lg_w - 1) + 1) - 1) / lg_w + 1;
+        if (params_q.n8 == 3'(n8) && params_q.lg_w == 3'(lg_w)) begin
+          derived_o.last_digit = 4'(2 ** lg_w - 1);
+          derived_o.len1 = 8'(len1);
+          derived_o.len = 8'(len1 + len2);
+          derived_o.checksum_bits = 4'(len2 * lg_w);
+        end
+      end
+    end
+  end
+
+  assign in_range_o = params_q.n8 inside {[2 : 4]} && params_q.lg_w inside {[2 : 4]} &&
+      params_q.h_prime inside {[1 : 25]} && params_q.a inside {[1 : 25]} &&
+      params_q.d inside {[1 : 32]} && params_q.k inside {[1 : 35]} && tree_bits_q <= 64 && m <= 49;
+  assign supported_o = (params_q.sha2 ? Sha2 : Shake) && 8 * params_q.n8 <= MaxN;
+endmodule

@@ -1,0 +1,94 @@
+// Gives the lanes their jobs: chains from the walker to any lane, and the feeder's hashes to lane 0.
+//
+// A job takes two cycles to issue. In the first, when a lane is about to finish, its operand is read; in the
+// second it starts on a free lane. The feeder goes first once the rows it needs are written, since everything
+// else waits for its results; until then chains fill the gap.
+module gibbon_scheduler
+  import gibbon_lane_pkg::*;
+  import gibbon_engine_pkg::*;
+#(
+    parameter int unsigned Lanes = 2
+) (
+    input logic clk_i,
+    input logic clear_i,
+
+    input  logic  chain_valid_i,
+    input  job_t  chain_i,
+    input  row_t  chain_operand_i,
+    output logic  chain_taken_o,
+    output read_t chain_read_o,
+    input  logic  chain_granted_i,
+
+    input  logic  hash_valid_i,
+    input  job_t  hash_i,
+    input  row_t  hash_operand_i,
+    input  row_t  hash_first_i,
+    input  row_t  hash_last_i,
+    output logic  hash_taken_o,
+    output read_t hash_read_o,
+    input  logic  hash_granted_i,
+
+    // A list may start before its later rows are written; the feeder asks about each.
+    input  row_t feed_row_i,
+    output logic feed_row_written_o,
+
+    input  logic [Lanes-1:0] hungry_i,
+    input  logic [Lanes-1:0] free_i,
+    input  logic [Lanes-1:0] pending_i,
+    input  row_t             pending_row_i[Lanes],
+    output logic [Lanes-1:0] start_o,
+    output job_t             job_o
+);
+  localparam logic [Lanes-1:0] FedLane = Lanes'(1);
+  localparam logic [Lanes-1:0] WideLanes = Lanes'(3);
+
+  function automatic logic written(row_t row, logic [Lanes-1:0] writers);
+    written = 1'b1;
+    for (int unsigned i = 0; i < Lanes; i++) if (writers[i] && pending_row_i[i] == row) written = 1'b0;
+  endfunction
+
+  // Lane 0's own result may overwrite one of its inputs, but only after they are read.
+  assign feed_row_written_o = written(feed_row_i, pending_i & ~FedLane);
+
+  // ---- The feeder's hashes ----
+
+  logic [Lanes-1:0] needed;
+  logic inputs_ready;
+  assign needed = hash_i.wide ? WideLanes : FedLane;
+  assign inputs_ready = written(hash_first_i, pending_i) &&
+      (written(hash_last_i, pending_i) || hash_i.kind == JobList && !chain_valid_i);
+  assign hash_taken_o = hash_valid_i && hash_granted_i && (free_i & needed) == needed;
+  assign hash_read_o = '{
+          valid: hash_valid_i && inputs_ready && (hungry_i & needed) == needed && !hash_taken_o,
+          row: hash_operand_i,
+          offset: '0
+      };
+
+  // ---- Chains ----
+
+  // SHA-512 waits for two lanes to drain. They take chains in twos, so that they drain together.
+  logic odd_q;
+  logic [Lanes-1:0] open_lanes, chosen;
+  assign open_lanes = hash_valid_i && hash_i.wide && !odd_q ? ~WideLanes : '1;
+
+  // The highest free lane, to leave lane 0 to the feeder.
+  always_comb begin
+    chosen = '0;
+    for (int unsigned i = 0; i < Lanes; i++) if (free_i[i] && open_lanes[i]) chosen = Lanes'(1) << i;
+  end
+
+  assign chain_taken_o = chain_valid_i && chain_granted_i && chosen != 0;
+  assign chain_read_o = '{
+          valid: chain_valid_i && (hungry_i & open_lanes) != 0 && !chain_taken_o,
+          row: chain_operand_i,
+          offset: '0
+      };
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || hash_taken_o) odd_q <= 1'b0;
+    else if (chain_taken_o && (chosen & WideLanes) != 0) odd_q <= !odd_q;
+  end
+
+  assign start_o = hash_taken_o ? FedLane : chain_taken_o ? chosen : '0;
+  assign job_o   = hash_granted_i ? hash_i : chain_i;
+endmodule

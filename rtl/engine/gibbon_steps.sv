@@ -1,0 +1,102 @@
+// What each of the sequencer's steps asks of which unit, and on which rows. Combinational.
+module gibbon_steps
+  import gibbon_codes_pkg::*;
+  import gibbon_lane_pkg::*;
+  import gibbon_engine_pkg::*;
+  import gibbon_recipe_pkg::ingredients_t;
+  import gibbon_sequencer_pkg::*;
+(
+    input command_e op_i,
+    input step_e step_i,
+    input logic  fors_i,
+
+    input params_t        params_i,
+    input logic           at_top_i,
+    input logic    [24:0] leaf_i,
+    input logic    [ 5:0] fors_trees_i,
+    input logic    [30:0] fors_leaf_i,
+    input row_t           ring_head_i,
+    input row_t           ring_last_i,
+
+    output logic load_o,
+    output row_t load_first_o,
+    output row_t load_last_o,
+
+    output logic         hash_valid_o,
+    output hash_t        hash_o,
+    output ingredients_t ingredients_o,
+    output row_t         seed_row_o,
+
+    output logic  walk_valid_o,
+    output walk_t walk_o,
+
+    output logic emit_o,
+    output row_t emit_first_o,
+    output row_t emit_last_o,
+    output logic emit_final_o
+);
+  logic keygen, verifying, top_layer;
+  row_t last_fors_root;
+  assign keygen = op_i == CommandKeygen;
+  assign verifying = op_i == CommandVerify;
+  assign top_layer = at_top_i && !fors_i;
+  assign last_fors_root = RowForsRoots - 1 + row_t'(fors_trees_i);
+
+  assign load_o = step_i == Load;
+  assign load_first_o = verifying ? RowPeerSeed : op_i == CommandSign ? RowRandomizer : RowSkSeed;
+  assign load_last_o = keygen ? RowPkSeed : op_i == CommandLoadKey ? RowPkRoot : RowRandomizer;
+
+  assign ingredients_o = '{
+          pk_seed: verifying ? RowPeerSeed : RowPkSeed,
+          pk_root: verifying ? RowPeerRoot : RowPkRoot,
+          opt_rand: op_i == CommandSignDeterministic ? RowPkSeed : RowRandomizer
+      };
+  assign seed_row_o = params_i.sha2 ? RowMidstate256 : ingredients_o.pk_seed;
+
+  always_comb begin
+    hash_valid_o = 1'b1;
+    hash_o = '0;
+    hash_o.adrs.adrs_type = ForsRoots;
+    hash_o.adrs.key_pair = leaf_i;
+    {hash_o.first, hash_o.last} = {RowForsRoots, last_fors_root};
+    unique case (step_i)
+      Midstate256: {hash_o.recipe, hash_o.result} = {HashMidstate256, RowMidstate256};
+      Midstate512: {hash_o.recipe, hash_o.result} = {HashMidstate512, RowMidstate512};
+      Randomize:   {hash_o.recipe, hash_o.result} = {HashRandomizer, params_i.sha2 ? RowInnerHash : RowRandomizer};
+      HmacOuter:   {hash_o.recipe, hash_o.result} = {HashHmacOuter, RowRandomizer};
+      Digest:      {hash_o.recipe, hash_o.result} = {HashMessage, params_i.sha2 ? RowInnerHash : RowDigest};
+      Mgf1First:   {hash_o.recipe, hash_o.result} = {HashMgf1First, RowDigest};
+      Mgf1Second:  {hash_o.recipe, hash_o.result} = {HashMgf1Second, RowDigest + 8'd1};
+      ForsKey:     {hash_o.recipe, hash_o.result} = {HashList, RowRoot};
+      default:     hash_valid_o = 1'b0;
+    endcase
+  end
+
+  assign walk_valid_o = step_i inside {TopTree, Path, Resume};
+  assign walk_o = '{
+          mode: step_i == TopTree ? WalkWhole : step_i == Resume ? WalkResume : top_layer ? WalkReveal : WalkPath,
+          fors: fors_i,
+          verifying: verifying,
+          height: fors_i ? params_i.a : params_i.h_prime,
+          target: fors_i ? fors_leaf_i : 31'(leaf_i),
+          key_pair: leaf_i,
+          stack_row: top_layer ? RowTopStack : RowStack,
+          root_row: fors_i ? last_fors_root : keygen ? RowPkRoot : RowRoot
+      };
+
+  always_comb begin
+    emit_o = 1'b1;
+    {emit_first_o, emit_last_o} = {2{walk_o.root_row}};
+    unique case (step_i)
+      EmitRandomizer: {emit_first_o, emit_last_o} = {2{RowRandomizer}};
+      EmitSecrets:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(0)}} : {ring_head_i, ring_last_i};
+      EmitPath:       {emit_first_o, emit_last_o} = {walk_o.stack_row, walk_o.stack_row + row_t'(walk_o.height) - 8'd1};
+      EmitRoot:       ;
+      default:        emit_o = 1'b0;
+    endcase
+  end
+  assign emit_final_o = step_i == EmitRoot || step_i == EmitPath && top_layer;
+
+  logic unused_params;
+  assign unused_params = ^params_i;
+endmodule

@@ -1,0 +1,193 @@
+// SHAKE256 with the input formats of FIPS 205, section 11.1.
+//
+// A permutation takes 24 / RoundsPerCycle cycles. The clock edge that ends it also loads the next input, whole
+// and padded: the chain's next step, or the next job while the result goes from the round logic straight to the
+// RAM. So chains leave no cycle idle. H takes one cycle more for its second node. T and messages are absorbed
+// at eight bytes a cycle.
+module gibbon_keccak_lane
+  import gibbon_keccak_pkg::*;
+  import gibbon_lane_pkg::*;
+#(
+    parameter int unsigned RoundsPerCycle = 1,
+    parameter bit          Fed = 1  // Runs every kind of job, not only chains.
+) (
+    input logic clk_i,
+    input logic rst_ni,
+    input logic clear_i,  // Drops the job and zeroes the state.
+
+    input n8_t      n8_i,
+    input value_t   pk_seed_i,
+    input subtree_t subtree_i,
+
+    input logic      start_i,  // Only while idle, or as the last result is taken.
+    input job_kind_e kind_i,
+    input value_t    operand_i,
+    input logic      second_i,  // operand_i is now H's right node.
+    input adrs_t     next_adrs_i,
+    input logic      more_i,
+
+    input  logic  feed_valid_i,
+    input  feed_t feed_i,  // Ends with SHAKE's suffix byte; the lane adds the rest of the padding.
+    output logic  feed_ready_o,
+
+    output lane_status_t status_o,
+    output value_t       result_o,
+    input  logic         result_ready_i
+);
+  localparam int unsigned Cycles = Rounds / RoundsPerCycle;
+  localparam int unsigned RateWords = 17;
+  localparam logic [63:0] Suffix = 64'h1f;
+
+  typedef enum logic [2:0] {
+    Idle,
+    Second,
+    Absorb,
+    Permute,
+    Upper    // Offers bytes 32 to 63 of a message's digest.
+  } phase_e;
+
+  phase_e phase_q;
+  logic [$clog2(Cycles)-1:0] cycle_q;
+  logic [4:0] position_q;  // The word to absorb into.
+  logic padded_q;  // This permutation is the input's last.
+  logic message_q;
+  logic [63:0] state_q[Words];
+
+  // ---- Rounds ----
+
+  for (genvar r = 0; r < RoundsPerCycle; r++) begin : gen_round
+    logic [63:0] constants[2**$bits(cycle_q)];
+    logic [63:0] state_in[Words], state_out[Words];
+    for (genvar c = 0; c < 2 ** $bits(cycle_q); c++) begin : gen_constant
+      localparam logic [63:0] Constant = round_constant(c * RoundsPerCycle + r);
+      assign constants[c] = Constant;
+    end
+    if (r == 0) begin : gen_first
+      assign state_in = state_q;
+    end else begin : gen_next
+      assign state_in = gen_round[r-1].state_out;
+    end
+    gibbon_keccak_round u_round (
+        .state_i   (state_in),
+        .constant_i(constants[cycle_q]),
+        .state_o   (state_out)
+    );
+  end
+
+  logic [63:0] permuted[Words];
+  value_t digest;
+  assign permuted = gen_round[RoundsPerCycle-1].state_out;
+  assign digest   = {permuted[3], permuted[2], permuted[1], permuted[0]};
+  assign result_o = Fed && phase_q == Upper ? {state_q[7], state_q[6], state_q[5], state_q[4]} : digest;
+
+  // ---- Control ----
+
+  job_kind_e kind;
+  logic ending, near_end, permuting, absorbing;
+  assign kind = Fed ? kind_i : JobChain;
+  assign ending = phase_q == Permute && 32'(cycle_q) == Cycles - 1;
+  assign near_end = phase_q == Permute && 32'(cycle_q) >= Cycles - 2;
+  assign feed_ready_o = Fed && phase_q == Absorb;
+  assign absorbing = feed_ready_o && feed_valid_i;
+  assign permuting = phase_q == Permute && (!status_o.has_result || result_ready_i);
+
+  assign status_o.idle = phase_q == Idle;
+  assign status_o.hungry = phase_q == Idle || near_end && padded_q && !more_i;
+  assign status_o.stepping = ending && more_i;
+  assign status_o.has_result = ending && padded_q && !more_i || phase_q == Upper;
+  assign status_o.finishing = ending && padded_q && !more_i && !message_q || phase_q == Upper;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      phase_q <= Idle;
+    end else if (clear_i) begin
+      phase_q <= Idle;
+    end else if (start_i) begin
+      phase_q <= kind == JobChain ? Permute : kind == JobPair ? Second : Absorb;
+    end else begin
+      unique case (phase_q)
+        Second:  if (second_i) phase_q <= Permute;
+        Absorb:  if (absorbing && (feed_i.last || 32'(position_q) == RateWords - 1)) phase_q <= Permute;
+        Permute: if (ending && permuting && !more_i) phase_q <= !padded_q ? Absorb : message_q ? Upper : Idle;
+        Upper:   if (result_ready_i) phase_q <= Idle;
+        default: ;
+      endcase
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (start_i) begin
+      cycle_q    <= '0;
+      position_q <= kind == JobList ? 5'({n8_i, 1'b0}) + 4 : '0;
+      padded_q   <= kind inside {JobChain, JobPair};
+      message_q  <= kind == JobMessage;
+    end else if (absorbing) begin
+      position_q <= position_q + 1;
+      padded_q   <= feed_i.last;
+    end else if (permuting) begin
+      cycle_q    <= ending ? '0 : cycle_q + 1;
+      position_q <= '0;
+    end
+  end
+
+  // ---- State ----
+
+  // PK.seed || ADRS || value, with the padding that follows one value (F, PRF) or two (H).
+  logic formatting, one_value, two_values;
+  logic [63:0] adrs[4];
+  value_t value;
+  assign formatting = start_i && kind != JobMessage || status_o.stepping;
+  assign one_value = status_o.stepping || kind == JobChain;
+  assign two_values = !status_o.stepping && kind == JobPair;
+  assign value = status_o.stepping ? digest : operand_i;
+  assign adrs[0] = swap64({32'(subtree_i.layer), 32'b0});
+  assign adrs[1] = swap64(subtree_i.tree);
+  assign adrs[2] = swap64({32'(next_adrs_i.adrs_type), 32'(next_adrs_i.key_pair)});
+  assign adrs[3] = swap64({32'(next_adrs_i.chain_or_height), 32'(next_adrs_i.hash_or_index)});
+
+  function automatic logic [63:0] formatted(int unsigned word, int unsigned n8);
+    if (word < n8) return pk_seed_i[64*(word%4)+:64];
+    if (word < n8 + 4) return adrs[(word-n8)%4];
+    if (word < 2 * n8 + 4) return value[64*((word-n8)%4)+:64];
+    if (word == 2 * n8 + 4) return one_value ? Suffix : '0;
+    if (word == 3 * n8 + 4) return two_values ? Suffix : '0;
+    return '0;
+  endfunction
+
+  function automatic logic [63:0] right_node(int unsigned word, int unsigned n8);
+    return word >= 2 * n8 + 4 && word < 3 * n8 + 4 ? operand_i[64*((word-2*n8)%4)+:64] : '0;
+  endfunction
+
+  // One XOR serves all words: that is smaller than one for each.
+  logic [63:0] absorbed;
+  always_comb begin
+    absorbed = '0;
+    for (int unsigned i = 0; i < RateWords; i++) absorbed |= 32'(position_q) == i ? state_q[i] : '0;
+    absorbed ^= feed_i.data;
+  end
+
+  // The state is the OR of its sources, of which none is chosen to zero it.
+  logic [4:2] format_as, pair_as;
+  logic replace, take_round, keep, final_bit;
+  for (genvar n8 = 2; n8 <= 4; n8++) begin : gen_select
+    assign format_as[n8] = !clear_i && formatting && n8_i == n8;
+    assign pair_as[n8]   = !clear_i && Fed && phase_q == Second && second_i && n8_i == n8;
+  end
+  assign replace = clear_i || start_i || status_o.stepping;
+  assign take_round = !replace && permuting;
+  assign keep = !replace && !permuting;
+  assign final_bit = !clear_i && (formatting && (one_value || two_values) || absorbing && feed_i.last);
+
+  for (genvar i = 0; i < Words; i++) begin : gen_state
+    always_ff @(posedge clk_i) begin
+      automatic logic [63:0] word = take_round ? permuted[i] : '0;
+      if (keep) word |= i < RateWords && absorbing && position_q == i ? absorbed : state_q[i];
+      for (int unsigned n8 = 2; n8 <= 4; n8++) begin
+        if (format_as[n8]) word |= formatted(i, n8);
+        if (pair_as[n8]) word |= right_node(i, n8);
+      end
+      if (i == RateWords - 1) word[63] ^= final_bit;
+      state_q[i] <= word;
+    end
+  end
+endmodule

@@ -1,0 +1,165 @@
+// All lanes, behind one job port and one result port. Lane i is a Keccak lane or a SHA-256 lane, whichever the
+// parameter set calls for. If several have a result, the lowest goes first and the others wait.
+module gibbon_lanes
+  import gibbon_lane_pkg::*;
+#(
+    parameter  int unsigned KeccakLanes = 1,
+    parameter  int unsigned KeccakRounds = 1,
+    parameter  int unsigned Sha2Lanes = 2,
+    parameter  bit          Sha512 = 1,
+    localparam int unsigned Lanes = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
+) (
+    input logic clk_i,
+    input logic rst_ni,
+    input logic clear_i,
+
+    // These may change only while all lanes are idle.
+    input logic     sha2_i,
+    input n8_t      n8_i,
+    input subtree_t subtree_i,
+    input logic     load_seed_i,  // operand_i is PK.seed (SHAKE) or SHA-256's midstate (SHA-2).
+
+    output logic [Lanes-1:0] hungry_o,  // Will likely be free in the next cycle.
+    output logic [Lanes-1:0] free_o,    // May start a job in this cycle.
+    input  logic [Lanes-1:0] start_i,
+    input  job_t             job_i,
+    input  value_t           operand_i,
+
+    // The rest of lane 0's input.
+    input  logic  second_i,
+    input  logic  feed_valid_i,
+    input  feed_t feed_i,
+    output logic  feed_ready_o,
+
+    output logic [Lanes-1:0] pending_o,
+    output row_t             pending_row_o[Lanes],
+
+    output logic   write_o,
+    output row_t   write_row_o,
+    output value_t write_value_o  // Zero unless write_o.
+);
+  localparam int unsigned Pairs = (Sha2Lanes + 1) / 2;
+  localparam int unsigned Slots = 2 * ((Lanes + 1) / 2);  // An odd lane out still sits in a pair.
+
+  value_t seed_q;
+  always_ff @(posedge clk_i) begin
+    if (clear_i) seed_q <= '0;
+    else if (load_seed_i) seed_q <= operand_i;
+  end
+
+  lane_status_t keccak_status[Slots], sha2_status[Slots];
+  value_t keccak_result[Slots], sha2_result[Slots];
+  adrs_t adrs[Slots], next_adrs[Slots];
+  logic [Slots-1:0] start, more, has_result, written, keccak_feed_ready, sha2_feed_ready;
+
+  assign start = Slots'(start_i);
+  assign written = has_result & -has_result;
+  assign feed_ready_o = sha2_i ? |sha2_feed_ready : |keccak_feed_ready;
+
+  for (genvar i = 0; i < Slots; i++) begin : gen_lane
+    if (i < Lanes) begin : gen_job
+      lane_status_t status;
+      logic finish;
+      assign status = sha2_i ? (i < Sha2Lanes ? sha2_status[i] : '0) : keccak_status[i];
+      assign has_result[i] = status.has_result;
+      assign hungry_o[i] = status.hungry;
+      assign finish = status.finishing && written[i];
+      assign free_o[i] = status.idle || finish;
+
+      gibbon_lane_job u_job (
+          .clk_i,
+          .rst_ni,
+          .clear_i,
+          .start_i    (start[i]),
+          .adrs_i     (job_i.adrs),
+          .steps_i    (job_i.steps),
+          .row_i      (job_i.result),
+          .step_i     (status.stepping),
+          .written_i  (written[i]),
+          .finish_i   (finish),
+          .adrs_o     (adrs[i]),
+          .next_adrs_o(next_adrs[i]),
+          .more_o     (more[i]),
+          .pending_o  (pending_o[i]),
+          .row_o      (pending_row_o[i])
+      );
+    end else begin : gen_no_job
+      assign {has_result[i], adrs[i], next_adrs[i], more[i]} = '0;
+    end
+
+    if (i < KeccakLanes) begin : gen_keccak
+      gibbon_keccak_lane #(
+          .RoundsPerCycle(KeccakRounds),
+          .Fed           (i == 0)
+      ) u_keccak (
+          .clk_i,
+          .rst_ni,
+          .clear_i,
+          .n8_i,
+          .pk_seed_i     (seed_q),
+          .subtree_i,
+          .start_i       (start[i] && !sha2_i),
+          .kind_i        (job_i.kind),
+          .operand_i,
+          .second_i,
+          .next_adrs_i   (next_adrs[i]),
+          .more_i        (more[i]),
+          .feed_valid_i,
+          .feed_i,
+          .feed_ready_o  (keccak_feed_ready[i]),
+          .status_o      (keccak_status[i]),
+          .result_o      (keccak_result[i]),
+          .result_ready_i(written[i])
+      );
+    end else begin : gen_no_keccak
+      logic unused_adrs;
+      assign unused_adrs = ^next_adrs[i];
+      assign {keccak_feed_ready[i], keccak_status[i], keccak_result[i]} = '0;
+    end
+  end
+
+  for (genvar i = 0; i < Slots; i += 2) begin : gen_pair
+    assign sha2_feed_ready[i+1] = 1'b0;
+    if (i < 2 * Pairs) begin : gen_sha2
+      gibbon_sha2_pair #(
+          .Fed (i == 0),
+          .Wide(i == 0 && Sha512)
+      ) u_sha2 (
+          .clk_i,
+          .rst_ni,
+          .clear_i,
+          .n8_i,
+          .midstate_i    (seed_q),
+          .subtree_i,
+          .start_i       (sha2_i ? start[i+:2] : '0),
+          .kind_i        (job_i.kind),
+          .wide_i        (job_i.wide),
+          .operand_i,
+          .second_i,
+          .adrs_i        (adrs[i:i+1]),
+          .more_i        (more[i+:2]),
+          .feed_valid_i,
+          .feed_i,
+          .feed_ready_o  (sha2_feed_ready[i]),
+          .status_o      (sha2_status[i:i+1]),
+          .result_o      (sha2_result[i:i+1]),
+          .result_ready_i(written[i+:2])
+      );
+    end else begin : gen_no_sha2
+      logic unused_job;
+      assign unused_job = ^{adrs[i], adrs[i+1], start[i+1], more[i+1], job_i.wide};
+      assign {sha2_feed_ready[i], sha2_status[i], sha2_status[i+1], sha2_result[i], sha2_result[i+1]} = '0;
+    end
+  end
+
+  assign write_o = |has_result;
+  always_comb begin
+    write_row_o   = '0;
+    write_value_o = '0;
+    for (int unsigned i = 0; i < Lanes; i++) begin
+      if (written[i]) write_row_o |= pending_row_o[i];
+      if (written[i] && sha2_i) write_value_o |= sha2_result[i];
+      if (written[i] && !sha2_i) write_value_o |= keccak_result[i];
+    end
+  end
+endmodule

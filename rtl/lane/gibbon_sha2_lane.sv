@@ -1,0 +1,203 @@
+// The registers and control of a SHA-256 lane, with the input format of F and PRF (FIPS 205, section 11.2). Its
+// adders are in gibbon_sha2_pair. For SHA-512 two of these get the same commands, and so run in step as the
+// upper and lower halves of its words.
+//
+// A block takes one cycle a round. Its first word enters the schedule in the cycle before round 0, and the others
+// during rounds 0 to 14. The last four rounds each give two words of the digest, which are added as they appear.
+// So a chain's step takes exactly 64 cycles, and its input is ready long before round 4 needs it.
+module gibbon_sha2_lane
+  import gibbon_lane_pkg::*;
+  import gibbon_sha2_pkg::InitialValue;
+#(
+    parameter bit Fed = 1,  // Runs every kind of job, not only chains.
+    parameter bit Lower = 0  // Is the lower half in SHA-512, and otherwise runs only chains.
+) (
+    input logic clk_i,
+    input logic rst_ni,
+    input logic clear_i,  // Drops the job and zeroes the state.
+
+    input n8_t      n8_i,
+    input value_t   midstate_i,  // SHA-256's, after PK.seed's block.
+    input subtree_t subtree_i,
+
+    input logic      start_i,  // Only while idle, or as the last result is taken.
+    input job_kind_e kind_i,
+    input logic      wide_i,
+    input value_t    operand_i,
+    input logic      second_i,  // operand_i is now the lower half of SHA-512's midstate.
+    input adrs_t     adrs_i,
+    input logic      more_i,
+
+    input  logic  feed_valid_i,
+    input  feed_t feed_i,  // Whole blocks.
+    output logic  feed_ready_o,
+
+    output lane_status_t status_o,
+    output logic [31:0]  value_o[8],  // A chain's value, or the chaining value of a longer input.
+    output logic         upper_o,     // The second of two results is on offer.
+    input  logic         result_ready_i,
+
+    // To the adders and back.
+    output logic        wide_o,
+    output logic [ 6:0] round_o,
+    output logic [31:0] state_o [ 8],
+    output logic [31:0] window_o[16],
+    output logic [31:0] addend_o[ 2],  // What the digest adds to a and to e.
+    input  logic [31:0] a_i,
+    input  logic [31:0] e_i,
+    input  logic [31:0] word_i,
+    input  logic [31:0] digest_i[ 2]
+);
+  typedef enum logic [2:0] {
+    Idle,
+    Second,
+    Lead,    // Waits for a block's first word.
+    Run,
+    Result,
+    Upper
+  } phase_e;
+
+  phase_e phase_q;
+  logic chain_q, two_results_q, last_block_q;
+  logic [31:0] odd_word_q;  // SHA-256 takes a word from the feeder every other round.
+
+  // ---- Control ----
+
+  job_kind_e kind;
+  logic from_scratch, loading, last_four, last_round, advance, lead, chain_lead, more;
+  assign kind = Fed ? kind_i : JobChain;
+  assign from_scratch = kind inside {JobMessage, JobMidstate};
+  assign more = chain_q && more_i;
+
+  assign loading = round_o < 15;
+  assign last_four = round_o[6:2] == (wide_o ? 5'd19 : 5'd15);
+  assign last_round = phase_q == Run && last_four && &round_o[1:0];
+  assign feed_ready_o = Fed && (phase_q == Lead || phase_q == Run && !chain_q && loading && (wide_o || round_o[0]));
+  assign advance = phase_q == Run && (feed_valid_i || !feed_ready_o);
+  assign lead = Fed && phase_q == Lead && feed_valid_i;
+  assign chain_lead = start_i && kind == JobChain || status_o.stepping;
+
+  assign upper_o = phase_q == Upper;
+  assign status_o.idle = phase_q == Idle;
+  assign status_o.hungry = phase_q inside {Idle, Result, Upper} || last_round && last_block_q && !more;
+  assign status_o.stepping = last_round && more;
+  assign status_o.has_result = phase_q inside {Result, Upper};
+  assign status_o.finishing = phase_q == (two_results_q ? Upper : Result);
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      phase_q <= Idle;
+      wide_o  <= 1'b0;
+    end else if (clear_i) begin
+      phase_q <= Idle;
+      wide_o  <= 1'b0;
+    end else if (start_i) begin
+      phase_q <= kind == JobChain ? Run : wide_i && !from_scratch ? Second : Lead;
+      wide_o  <= wide_i;
+    end else if (status_o.finishing && result_ready_i) begin
+      phase_q <= Idle;
+      wide_o  <= 1'b0;
+    end else begin
+      unique case (phase_q)
+        Second:  if (second_i) phase_q <= Lead;
+        Lead:    if (lead) phase_q <= Run;
+        Run:     if (last_round && !more) phase_q <= last_block_q ? Result : Lead;
+        Result:  if (result_ready_i) phase_q <= Upper;
+        default: ;
+      endcase
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (start_i) begin
+      chain_q       <= kind == JobChain;
+      two_results_q <= wide_i && from_scratch;
+      last_block_q  <= kind == JobChain;
+    end else if (feed_ready_o && feed_valid_i) begin
+      last_block_q <= feed_i.last;
+    end
+    if (chain_lead || lead || clear_i) round_o <= '0;
+    else if (advance && !last_round) round_o <= round_o + 1;
+  end
+
+  // ---- The block's words ----
+
+  // ADRSc || value || padding. The 22 bytes of ADRSc leave the value's words two bytes out of line.
+  logic [175:0] adrs;
+  logic [3:0] position, value_end;
+  logic [31:0] chain_word;
+  assign adrs = compressed_adrs(subtree_i, adrs_i);
+  assign position = round_o[3:0] + 1;
+  assign value_end = {n8_i, 1'b0} + 5;
+
+  always_comb begin
+    chain_word = '0;
+    for (int unsigned i = 1; i < 5; i++) if (position == 4'(i)) chain_word = adrs[175-32*i-:32];
+    if (position == 5) chain_word[31:16] = adrs[15:0];
+    for (int unsigned i = 0; i < 8; i++) begin
+      if (i < 2 * n8_i && position == 4'(i + 5)) chain_word[15:0] = value_o[i][31:16];
+      if (i < 2 * n8_i && position == 4'(i + 6)) chain_word[31:16] = value_o[i][15:0];
+    end
+    if (position == value_end) chain_word[15] = 1'b1;
+    if (position == 15) chain_word = 8 * (64 + 22) + 64 * 32'(n8_i);
+  end
+
+  logic [31:0] fed_word, next_word;
+  assign fed_word = Lower ? swap32(feed_i.data[63:32]) : feed_ready_o ? swap32(feed_i.data[31:0]) : odd_word_q;
+
+  always_comb begin
+    if (chain_lead) next_word = adrs[175-:32];  // Holds nothing of the job's own.
+    else if (!lead && !loading) next_word = word_i;
+    else next_word = Fed && !chain_q ? fed_word : chain_word;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) odd_word_q <= '0;
+    else if (feed_ready_o && feed_valid_i) odd_word_q <= swap32(feed_i.data[63:32]);
+  end
+
+  // A clear shifts zeros in, which is cheaper than zeroing each word. It must last 16 cycles to wipe them all.
+  always_ff @(posedge clk_i) begin
+    if (chain_lead || lead || advance || clear_i) begin
+      for (int unsigned i = 0; i < 15; i++) window_o[i] <= window_o[i+1];
+      window_o[15] <= clear_i ? '0 : next_word;
+    end
+  end
+
+  // ---- Working variables and digest ----
+
+  logic [31:0] midstate[8];
+  for (genvar i = 0; i < 8; i++) begin : gen_midstate
+    assign midstate[i] = swap32(midstate_i[32*i+:32]);
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (chain_lead) begin
+      state_o <= midstate;
+    end else if (lead || clear_i) begin
+      state_o <= value_o;
+    end else if (advance) begin
+      for (int unsigned i = 1; i < 8; i++) state_o[i] <= state_o[i-1];
+      state_o[0] <= a_i;
+      state_o[4] <= e_i;
+    end
+  end
+
+  // The last four rounds' a becomes d, c, b and a in turn, and their e becomes h, g, f and e.
+  logic [1:0] digest_word;
+  assign digest_word = ~round_o[1:0];
+  for (genvar half = 0; half < 2; half++) begin : gen_addend
+    assign addend_o[half] = Fed && !chain_q ? value_o[{1'(half), digest_word}] : midstate[{1'(half), digest_word}];
+  end
+
+  logic take_operand;
+  assign take_operand = start_i && !from_scratch || Lower && phase_q == Second && second_i;
+
+  for (genvar i = 0; i < 8; i++) begin : gen_value
+    always_ff @(posedge clk_i) begin
+      if (clear_i || start_i && from_scratch) value_o[i] <= Lower ? InitialValue[i][31:0] : InitialValue[i][63:32];
+      else if (take_operand) value_o[i] <= swap32(operand_i[32*i+:32]);
+      else if (phase_q == Run && last_four && digest_word == 2'(i)) value_o[i] <= digest_i[i/4];
+    end
+  end
+endmodule

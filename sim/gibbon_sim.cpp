@@ -1,0 +1,105 @@
+// Makes a Testbench look like a chip to libgibbon.
+#include "gibbon_sim.h"
+
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "testbench.h"
+
+namespace {
+
+struct Chip : Testbench {
+  gibbon_device device;
+  bool random_fails = false;
+};
+
+Chip &chip(void *user) { return *static_cast<Chip *>(user); }
+Chip &chip(gibbon_device *device) { return chip(device->platform.user); }
+
+bool draw_random(void *user, uint8_t *out, size_t len) { return !chip(user).random_fails && getentropy(out, len) == 0; }
+
+size_t send_words(void *user, const uint8_t *data, size_t words) {
+  size_t moved = 0;
+  while (moved < words && chip(user).send_beat(data + 4 * moved, 4, false)) moved++;
+  return moved;
+}
+
+size_t receive_words(void *user, uint8_t *data, size_t words) {
+  size_t moved = 0;
+  for (bool last; moved < words && chip(user).receive_beat(data + 4 * moved, &last);) moved++;
+  return moved;
+}
+
+constexpr gibbon_streams kStreams = {send_words, receive_words};
+
+}  // namespace
+
+extern "C" {
+
+uint32_t gibbon_io_read(uintptr_t base, uint32_t offset) {
+  return reinterpret_cast<Chip *>(base)->access(false, offset, 0);
+}
+
+void gibbon_io_write(uintptr_t base, uint32_t offset, uint32_t value) {
+  reinterpret_cast<Chip *>(base)->access(true, offset, value);
+}
+
+gibbon_device *gibbon_sim_open(bool stream_ports) {
+  auto opened = std::make_unique<Chip>();
+  const gibbon_platform platform = {reinterpret_cast<uintptr_t>(opened.get()), draw_random,
+                                    stream_ports ? &kStreams : nullptr, opened.get()};
+  return gibbon_init(&opened->device, &platform) == GIBBON_OK ? &opened.release()->device : nullptr;
+}
+
+void gibbon_sim_close(gibbon_device *device) { delete &chip(device); }
+
+uint64_t gibbon_sim_cycles(gibbon_device *device) { return chip(device).cycles; }
+
+void gibbon_sim_cancel(gibbon_device *device) { chip(device).cancelled = true; }
+
+void gibbon_sim_stall(gibbon_device *device, uint32_t seed, uint32_t percent) { chip(device).stall(seed, percent); }
+
+void gibbon_sim_fail_random(gibbon_device *device, bool fail) { chip(device).random_fails = fail; }
+
+void gibbon_sim_reset(gibbon_device *device) { chip(device).reset(); }
+
+void gibbon_sim_run(gibbon_device *device, uint64_t cycles) { chip(device).run(cycles); }
+
+uint32_t gibbon_sim_read(gibbon_device *device, uint32_t offset) { return chip(device).access(false, offset, 0); }
+
+void gibbon_sim_write(gibbon_device *device, uint32_t offset, uint32_t value) {
+  chip(device).access(true, offset, value);
+}
+
+bool gibbon_sim_send(gibbon_device *device, const uint8_t *data, size_t len, bool last) {
+  do {
+    size_t bytes = std::min<size_t>(len, 4);
+    len -= bytes;
+    if (!chip(device).send_beat(data, bytes, last && len == 0)) return false;
+    data += bytes;
+  } while (len);
+  return true;
+}
+
+bool gibbon_sim_receive(gibbon_device *device, uint8_t *data, size_t len) {
+  for (bool last; len >= 4; data += 4, len -= 4) {
+    if (!chip(device).receive_beat(data, &last) || last != (len == 4)) return false;
+  }
+  return len == 0;
+}
+
+uint32_t gibbon_sim_interrupts(gibbon_device *device) { return chip(device).interrupts(); }
+
+bool gibbon_sim_bus_error(gibbon_device *device) { return chip(device).bus_error; }
+
+void gibbon_sim_strobes(gibbon_device *device, uint32_t strobes) { chip(device).strobes = strobes & 15; }
+
+size_t gibbon_sim_find(gibbon_device *device, const uint8_t *bytes, size_t len) {
+  return chip(device).find(bytes, len);
+}
+
+uint64_t gibbon_sim_output_cycles(gibbon_device *device) { return chip(device).output_cycles; }
+}

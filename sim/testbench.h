@@ -1,0 +1,50 @@
+// Drives the pins of a Verilated gibbon_top: clock, reset, an APB4 requester and both ends of the streams.
+#ifndef GIBBON_TESTBENCH_H
+#define GIBBON_TESTBENCH_H
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <random>
+
+#include "Vgibbon_top.h"
+
+class Testbench {
+ public:
+  Testbench();
+
+  void reset();
+  void run(uint64_t cycles);
+  uint32_t access(bool write, uint32_t offset, uint32_t value);
+
+  // These give up after a long stall, so that the caller can look at the status.
+  bool send_beat(const uint8_t *data, size_t bytes, bool last);
+  bool receive_beat(uint8_t *data, bool *last);
+
+  void stall(uint32_t seed, uint32_t percent);
+  uint32_t interrupts() const;
+  size_t find(const uint8_t *bytes, size_t len) const;
+
+  std::atomic<uint64_t> cycles{0};
+  std::atomic<bool> cancelled{false};
+  uint64_t output_cycles = 0;
+  uint8_t strobes = 15;
+  bool bus_error = false;
+
+ private:
+  struct Context : VerilatedContext {
+    Context();
+  };
+
+  // A cycle is: set the inputs, settle(), read the outputs, clock().
+  void settle();
+  void clock();
+  bool stalls();
+
+  Context context_;
+  Vgibbon_top top_{&context_};
+  std::minstd_rand stall_random_;
+  uint32_t stall_percent_ = 0;
+};
+
+#endif
