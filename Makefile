@@ -7,7 +7,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim tests -name '*.[ch]' -o -name '*.cpp'))
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Werror
 
-.PHONY: demo test test-long lint lint-python lint-c lint-rtl format clean
+.PHONY: demo test test-long lint lint-python lint-c lint-rtl format registers clean
 
 demo: .venv/installed
 	$(BIN)/gibbon demo
@@ -40,6 +40,9 @@ format: .venv/installed-dev
 	$(BIN)/ruff check --select I --fix
 	$(BIN)/ruff format
 	$(BIN)/clang-format -i $(C_FILES)
+
+registers: .venv/installed-dev
+	$(BIN)/python tools/generate_registers.py
 
 clean:
 	rm -rf .venv build dist

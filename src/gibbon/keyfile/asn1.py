@@ -34,27 +34,27 @@ ENCRYPTED = "an encrypted private key; decrypt it first, for example with `opens
 
 
 class _Algorithm(core.Sequence):
-    _fields = (("oid", core.ObjectIdentifier), ("parameters", core.Any, {"optional": True}))
+    _fields = [("oid", core.ObjectIdentifier), ("parameters", core.Any, {"optional": True})]
 
 
 class _SubjectPublicKeyInfo(core.Sequence):
-    _fields = (("algorithm", _Algorithm), ("key", core.OctetBitString))
+    _fields = [("algorithm", _Algorithm), ("key", core.OctetBitString)]
 
 
 class _OneAsymmetricKey(core.Sequence):
-    _fields = (
+    _fields = [
         ("version", core.Integer),
         ("algorithm", _Algorithm),
         ("key", core.OctetString),
         ("attributes", keys.Attributes, {"implicit": 0, "optional": True}),
         ("public_key", core.OctetBitString, {"implicit": 1, "optional": True}),
-    )
+    ]
 
 
 class _TbsCertificate(core.Sequence):
     """As far as the key."""
 
-    _fields = (
+    _fields = [
         ("version", core.Integer, {"explicit": 0, "default": 0}),
         ("serial_number", core.Integer),
         ("signature", _Algorithm),
@@ -62,18 +62,18 @@ class _TbsCertificate(core.Sequence):
         ("validity", core.Sequence),
         ("subject", core.Sequence),
         ("key_info", _SubjectPublicKeyInfo),
-    )
+    ]
 
 
 class _Certificate(core.Sequence):
-    _fields = (("tbs", _TbsCertificate), ("algorithm", _Algorithm), ("signature", core.OctetBitString))
+    _fields = [("tbs", _TbsCertificate), ("algorithm", _Algorithm), ("signature", core.OctetBitString)]
 
 
 class _Fields(core.SequenceOf):
     _child_spec = core.Any
 
 
-# Each for its own reasons, in lazy parsing.
+# What asn1crypto raises for malformed input.
 _PARSE_ERRORS = (ValueError, TypeError, KeyError, IndexError, AttributeError, OverflowError, RecursionError)
 
 

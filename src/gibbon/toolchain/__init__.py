@@ -103,8 +103,12 @@ def _failure(program: str, result: subprocess.CompletedProcess[str]) -> ToolErro
     log_path = cache_folder() / "logs" / f"{program}-{content_key(result.stdout)}.log"
     log_path.parent.mkdir(parents=True, exist_ok=True)
     log_path.write_text(result.stdout, encoding="utf-8")
-    errors = (line.strip() for line in result.stdout.splitlines() if "error" in line.lower() or "%Warning" in line)
-    return ToolError(f"{program} failed: {next(errors, f'exit status {result.returncode}'):.300} (see {log_path})")
+    # A diagnostic with a place in the source says more than the summary, which Yosys prints first.
+    found = (
+        re.search(rf"^.*({mark}).*", result.stdout, re.MULTILINE) for mark in (": error:|%Error|%Warning", "(?i:error)")
+    )
+    cause = next((match[0].strip() for match in found if match), f"exit status {result.returncode}")
+    return ToolError(f"{program} failed: {cause:.300} (see {log_path})")
 
 
 # The `verilator` script passes its own path through a shell unquoted; the binary behind it does the work.
