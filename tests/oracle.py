@@ -8,7 +8,7 @@ from pathlib import Path
 from gibbon.parameters import parameter_set
 from gibbon.toolchain import ToolGroup
 
-OPENSSL = ToolGroup("openssl", ("openssl=3.6",), {"openssl": "openssl"}, "30 MB")
+OPENSSL = ToolGroup("openssl", ("openssl=3.6",), {"openssl": "openssl"}, "20 MB")
 
 
 class OpenSSL:

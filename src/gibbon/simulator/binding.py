@@ -64,20 +64,20 @@ class Options(Structure):
         return cls(mode, deterministic, context, len(context), addrnd, len(addrnd or b""))
 
 
-SendFunction = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t, c_bool)
-FillFunction = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)
+StreamFunction = CFUNCTYPE(c_size_t, c_void_p, c_void_p, c_size_t)
+RandomFunction = CFUNCTYPE(c_bool, c_void_p, c_void_p, c_size_t)
 
 
 class Streams(Structure):
     """gibbon_streams."""
 
-    _fields_ = (("send", SendFunction), ("receive", FillFunction))
+    _fields_ = (("send", StreamFunction), ("receive", StreamFunction))
 
 
 class Platform(Structure):
     """gibbon_platform, which is also the first member of a gibbon_device."""
 
-    _fields_ = (("base", c_size_t), ("random", FillFunction), ("streams", POINTER(Streams)), ("user", c_void_p))
+    _fields_ = (("base", c_size_t), ("random", RandomFunction), ("streams", POINTER(Streams)), ("user", c_void_p))
 
 
 # A device is an address from gibbon_sim_open. A buffer is bytes, a ctypes array, an address or None, then a length.
@@ -121,6 +121,9 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gibbon_sim_send": (c_bool, _DEVICE, *_BUFFER, c_bool),
     "gibbon_sim_receive": (c_bool, _DEVICE, *_BUFFER),
     "gibbon_sim_interrupts": (c_uint32, _DEVICE),
+    "gibbon_sim_bus_error": (c_bool, _DEVICE),
+    "gibbon_sim_strobes": (None, _DEVICE, c_uint32),
+    "gibbon_sim_find": (c_size_t, _DEVICE, *_BUFFER),
     "gibbon_sim_output_cycles": (c_uint64, _DEVICE),
 }
 
