@@ -87,6 +87,7 @@ class Engine:
         if not isinstance(key, PrivateKey):
             raise InputError("signing needs a private key")
         params = key.params
+        messages.check(message)
         function = _choose_prehash(key, prehash)
         if function and not function.fits(params) and not allow_weak_prehash:
             fitting = ", ".join(name for name, other in PREHASHES.items() if other.fits(params))
@@ -120,6 +121,7 @@ class Engine:
     ) -> bool:
         """Whether the signature, of any length, is valid for bytes or a binary file."""
         params, signature = key.params, bytes(signature)
+        messages.check(message)
         function = _choose_prehash(key, prehash)
         arguments = (Params.of(params), *_sized(bytes(key.public_key.data)), _options(function, context, internal))
         with self._operation(params):

@@ -17,7 +17,7 @@ CONFIG_PACKAGE = "rtl/gibbon_config_pkg.sv"
 
 
 def exported_files(config: Config) -> dict[str, bytes]:
-    """The content of an export, by relative path."""
+    """The sources of an export, by relative path."""
     files = sources.read_folder("rtl") | sources.read_folder("lib")
     files[FILE_LIST] = b"".join(b"rtl/%s\n" % name for name in files.pop("rtl/files.f").split())
     files[CONFIG_PACKAGE] = _configure(files[CONFIG_PACKAGE].decode(), config).encode()
@@ -38,7 +38,8 @@ def export(folder: StrPath, config: Config | None = None, *, replace: bool = Fal
     folder = Path(folder)
     if same_file(folder, sources.ROOT):
         raise InputError(f"{folder}: holds Gibbon's own sources; export to another folder")
-    files = {folder / name: data for name, data in exported_files(config or Config.preset()).items()}
+    licence = {"LICENSE-gibbon": (sources.ROOT / "LICENSE").read_bytes()}
+    files = {folder / name: data for name, data in (exported_files(config or Config.preset()) | licence).items()}
     with contextlib.ExitStack() as undo:
         for parent in sorted({parent for path in files for parent in path.parents}):
             if not parent.is_dir():

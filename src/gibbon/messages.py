@@ -15,6 +15,11 @@ Message = Buffer | IO[bytes]
 _PIECE_BYTES = 256 * 1024
 
 
+def check(message: object) -> None:
+    if not isinstance(message, Buffer) and not hasattr(message, "read"):
+        raise InputError(f"a message is bytes or a binary file, not {type(message).__name__}")
+
+
 def pieces(stream: IO[bytes]) -> Iterator[bytes]:
     while (piece := stream.read(_PIECE_BYTES)) != b"":
         # A non-blocking file gives None when it has nothing yet, which must not pass for its end.

@@ -74,6 +74,13 @@ def test_bad_options_are_refused(engine, key, arguments, cause):
         engine.sign(key, b"abc", **arguments)
 
 
+def test_a_path_or_text_is_not_a_message(engine, key):
+    with pytest.raises(InputError, match="bytes or a binary file, not str"):
+        engine.sign(key, "firmware.bin")
+    with pytest.raises(InputError, match="bytes or a binary file, not str"):
+        engine.verify(key, "firmware.bin", b"")
+
+
 def test_a_file_is_signed_from_its_position_and_the_key_is_then_wiped(engine):
     key, stream = engine.keygen(TOY), io.BytesIO(b"header:" + bytes(range(256)) * 2100)
     stream.seek(7)
@@ -83,8 +90,7 @@ def test_a_file_is_signed_from_its_position_and_the_key_is_then_wiped(engine):
 
 
 @pytest.mark.parametrize("second", [b"pay 900", b"pay 1000", b"pay 10", b""])
-def test_a_file_that_changes_between_the_passes_is_not_signed(engine, second):
-    key = engine.keygen(TOY)
+def test_a_file_that_changes_between_the_passes_is_not_signed(engine, key, second):
     with pytest.raises(InputError, match="changed between the two passes"):
         engine.sign(key, ChangingFile(b"pay 100", second))
     assert engine._device.library.gibbon_sim_output_cycles(engine._device._handle) == 0

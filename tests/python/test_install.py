@@ -28,4 +28,6 @@ def test_the_demo_runs_from_an_installed_package(requirement, tmp_path):
     subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "-q", requirement], check=True)
     root = subprocess.check_output([python, "-c", "import gibbon; print(gibbon.sources.ROOT)"], cwd=tmp_path, text=True)
     assert root.startswith(str(venv))
+    subprocess.run([venv / "bin/gibbon", "export", "--out", "ip"], cwd=tmp_path, check=True)
+    assert (tmp_path / "ip/LICENSE-gibbon").read_bytes() == (CHECKOUT / "LICENSE").read_bytes()
     assert json.loads(subprocess.check_output([venv / "bin/gibbon", "demo", "--json"], cwd=tmp_path))["ok"] is True

@@ -1,11 +1,14 @@
 import argparse
 import dataclasses
+import logging
 
 from gibbon.cli import options
 from gibbon.cli.report import Report
 from gibbon.exporting import FILE_LIST, TOP, export
 
 SUMMARY = "write the RTL of one configuration, its file list and the C library"
+
+log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,5 +19,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Report:
     config = options.chosen_config(args)
     files = export(args.out, config, replace=args.force)
-    fields = {"top": TOP, "config": dataclasses.asdict(config), "files": [str(path) for path in files]}
-    return Report(fields, f"exported {len(files)} files; {args.out / FILE_LIST} lists the sources of {TOP}")
+    log.info("exported %d files; %s lists the sources of %s", len(files), args.out / FILE_LIST, TOP)
+    return Report({"top": TOP, "config": dataclasses.asdict(config), "files": [str(path) for path in files]})
