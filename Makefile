@@ -32,9 +32,11 @@ lint-c: .venv/installed-dev
 	$(TOOL) gcc -std=c11 -ffreestanding -O2 $(C_WARNINGS) -Ilib/include -nostdlib -r -o build/libgibbon.o lib/src/*.c
 	$(TOOL) g++ -std=c++11 $(C_WARNINGS) -fsyntax-only -x c++ lib/include/gibbon.h
 
+# Yosys reads the export too, because it refuses some code that Verilator takes.
 lint-rtl: .venv/installed
 	$(BIN)/gibbon export --out build/export --force
 	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/rtl/lint.vlt -F build/export/files.f
+	$(TOOL) yosys -q -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f'
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --select I --fix
