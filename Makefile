@@ -36,7 +36,7 @@ lint-c: .venv/installed-dev
 lint-rtl: .venv/installed
 	$(BIN)/gibbon export --out build/export --force
 	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/rtl/lint.vlt -F build/export/files.f
-	$(TOOL) yosys -q -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f'
+	$(TOOL) yosys -Q -T -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f'
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --select I --fix
