@@ -17,7 +17,7 @@ module gibbon_fifo #(
 );
   localparam int unsigned IndexBits = $clog2(Depth);
 
-  logic [Width-1:0] entries_q[Depth];
+  logic [Depth-1:0][Width-1:0] entries_q;
   logic [IndexBits:0] pushed_q, popped_q;
 
   assign level_o = pushed_q - popped_q;
@@ -34,10 +34,8 @@ module gibbon_fifo #(
     end
   end
 
-  for (genvar i = 0; i < Depth; i++) begin : gen_entry
-    always_ff @(posedge clk_i) begin
-      if (clear_i) entries_q[i] <= '0;
-      else if (push_i && pushed_q[IndexBits-1:0] == i) entries_q[i] <= data_i;
-    end
+  always_ff @(posedge clk_i) begin
+    if (clear_i) entries_q <= '0;
+    else if (push_i) for (int i = 0; i < Depth; i++) if (pushed_q[IndexBits-1:0] == IndexBits'(i)) entries_q[i] <= data_i;
   end
 endmodule

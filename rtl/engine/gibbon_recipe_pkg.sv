@@ -21,6 +21,8 @@ package gibbon_recipe_pkg;
     row_t    row;
   } piece_t;
 
+  localparam piece_t LastPiece = '{Padding, '0};
+
   // Which of the rows that can stand in a recipe do.
   typedef struct packed {
     row_t pk_seed;
@@ -30,7 +32,7 @@ package gibbon_recipe_pkg;
 
   // A Keccak lane loads PK.seed, ADRS and the first node of H or T by itself, so those start at Nodes.
   function automatic piece_t piece(recipe_e recipe, logic [2:0] step, logic sha2, ingredients_t rows);
-    piece_t pieces[5] = '{default: '{Padding, '0}};
+    piece_t pieces[4] = '{default: LastPiece};
     unique case (recipe)
       HashMidstate256, HashMidstate512: pieces[0] = '{SeedBlock, rows.pk_seed};
       HashRandomizer: begin
@@ -59,7 +61,7 @@ package gibbon_recipe_pkg;
         pieces[1] = '{Nodes, '0};
       end
     endcase
-    piece = pieces[4];
+    piece = LastPiece;
     for (int unsigned i = 0; i < 4; i++) if (step == 3'(i)) piece = pieces[i];
   endfunction
 endpackage

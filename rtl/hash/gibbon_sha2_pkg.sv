@@ -29,6 +29,10 @@ package gibbon_sha2_pkg;
       64'h4cc5d4becb3e42b6, 64'h597f299cfc657e2a, 64'h5fcb6fab3ad6faec, 64'h6c44198c4a475817
   };
 
+  // One SHA-256 computation's share of the state and of the schedule.
+  typedef logic [7:0][31:0] words_t;
+  typedef logic [15:0][31:0] block_t;
+
   // A number whose carries are yet to be added.
   typedef struct packed {
     logic [63:0] sum;
@@ -44,11 +48,10 @@ package gibbon_sha2_pkg;
     return '{sum: x ^ y ^ z, carry: majority(x, y, z) << 1 & ~(64'(!wide) << 32)};
   endfunction
 
-  // A bit put between the halves passes the carry on, or swallows it.
+  // The halves are added side by side and the carry selects, so that no carry ripples through all 64 bits.
   function automatic logic [63:0] add(logic wide, logic [63:0] x, logic [63:0] y);
-    logic [31:0] high, low;
-    logic unused_gap;
-    {high, unused_gap, low} = {x[63:32], wide, x[31:0]} + {y[63:32], 1'b0, y[31:0]};
-    return {high, low};
+    logic [32:0] low = 33'(x[31:0]) + 33'(y[31:0]);
+    logic [31:0] high = x[63:32] + y[63:32];
+    return {wide && low[32] ? high + 32'd1 : high, low[31:0]};
   endfunction
 endpackage

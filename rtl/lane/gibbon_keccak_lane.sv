@@ -132,62 +132,52 @@ module gibbon_keccak_lane
 
   // ---- State ----
 
-  // PK.seed || ADRS || value, with the padding that follows one value (F, PRF) or two (H).
-  logic formatting, one_value, two_values;
-  logic [63:0] adrs[4];
-  value_t value;
-  assign formatting = start_i && kind != JobMessage || status_o.stepping;
-  assign one_value = status_o.stepping || kind == JobChain;
-  assign two_values = !status_o.stepping && kind == JobPair;
-  assign value = status_o.stepping ? digest : operand_i;
-  assign adrs[0] = swap64({32'(subtree_i.layer), 32'b0});
-  assign adrs[1] = swap64(subtree_i.tree);
-  assign adrs[2] = swap64({32'(next_adrs_i.adrs_type), 32'(next_adrs_i.key_pair)});
-  assign adrs[3] = swap64({32'(next_adrs_i.chain_or_height), 32'(next_adrs_i.hash_or_index)});
+  // The next state is the OR of its sources, which maps to fewer gates than a chain of multiplexers.
+  logic formatting, replacing;
+  job_kind_e format;
+  assign formatting = !clear_i && (start_i && kind != JobMessage || status_o.stepping);
+  assign replacing = clear_i || start_i || status_o.stepping;
+  assign format = start_i ? kind : JobChain;
 
-  function automatic logic [63:0] formatted(int unsigned word, int unsigned n8);
-    if (word < n8) return pk_seed_i[64*(word%4)+:64];
-    if (word < n8 + 4) return adrs[(word-n8)%4];
-    if (word < 2 * n8 + 4) return value[64*((word-n8)%4)+:64];
-    if (word == 2 * n8 + 4) return one_value ? Suffix : '0;
-    if (word == 3 * n8 + 4) return two_values ? Suffix : '0;
-    return '0;
-  endfunction
+  logic [RateWords-1:0] position, absorb_into;
+  logic [Words-1:0] keep;
+  assign position = RateWords'(1) << position_q;
+  assign absorb_into = !replacing && absorbing ? position : '0;
+  assign keep = !replacing && !permuting ? ~Words'(absorb_into) : '0;
 
-  function automatic logic [63:0] right_node(int unsigned word, int unsigned n8);
-    return word >= 2 * n8 + 4 && word < 3 * n8 + 4 ? operand_i[64*((word-2*n8)%4)+:64] : '0;
-  endfunction
+  always_ff @(posedge clk_i) begin
+    automatic logic [63:0] state[Words] = '{default: '0};
+    automatic logic [63:0] absorbed = '0;
 
-  // One XOR serves all words: that is smaller than one for each.
-  logic [63:0] absorbed;
-  always_comb begin
-    absorbed = '0;
-    for (int unsigned i = 0; i < RateWords; i++) absorbed |= 32'(position_q) == i ? state_q[i] : '0;
+    if (!replacing && permuting) state = permuted;
+
+    // One XOR serves all words: that is smaller than one for each.
+    for (int unsigned i = 0; i < RateWords; i++) absorbed |= position[i] ? state_q[i] : '0;
     absorbed ^= feed_i.data;
-  end
+    for (int unsigned i = 0; i < RateWords; i++) state[i] |= absorb_into[i] ? absorbed : '0;
+    for (int unsigned i = 0; i < Words; i++) state[i] |= keep[i] ? state_q[i] : '0;
+    state[RateWords-1][63] ^= !replacing && absorbing && feed_i.last;
 
-  // The state is the OR of its sources, of which none is chosen to zero it.
-  logic [4:2] format_as, pair_as;
-  logic replace, take_round, keep, final_bit;
-  for (genvar n8 = 2; n8 <= 4; n8++) begin : gen_select
-    assign format_as[n8] = !clear_i && formatting && n8_i == n8;
-    assign pair_as[n8]   = !clear_i && Fed && phase_q == Second && second_i && n8_i == n8;
-  end
-  assign replace = clear_i || start_i || status_o.stepping;
-  assign take_round = !replace && permuting;
-  assign keep = !replace && !permuting;
-  assign final_bit = !clear_i && (formatting && (one_value || two_values) || absorbing && feed_i.last);
-
-  for (genvar i = 0; i < Words; i++) begin : gen_state
-    always_ff @(posedge clk_i) begin
-      automatic logic [63:0] word = take_round ? permuted[i] : '0;
-      if (keep) word |= i < RateWords && absorbing && position_q == i ? absorbed : state_q[i];
-      for (int unsigned n8 = 2; n8 <= 4; n8++) begin
-        if (format_as[n8]) word |= formatted(i, n8);
-        if (pair_as[n8]) word |= right_node(i, n8);
+    // PK.seed || ADRS || value, with the padding that follows one value (F, PRF) or two (H).
+    for (int unsigned n8 = 2; n8 <= 4; n8++) begin
+      if (formatting && n8_i == 3'(n8)) begin
+        for (int unsigned i = 0; i < n8; i++) begin
+          state[i] |= pk_seed_i[64*i+:64];
+          state[n8+4+i] |= start_i ? operand_i[64*i+:64] : permuted[i];
+        end
+        state[n8] |= swap64({32'(subtree_i.layer), 32'b0});
+        state[n8+1] |= swap64(subtree_i.tree);
+        state[n8+2] |= swap64({32'(next_adrs_i.adrs_type), 32'(next_adrs_i.key_pair)});
+        state[n8+3] |= swap64({32'(next_adrs_i.chain_or_height), 32'(next_adrs_i.hash_or_index)});
+        if (format == JobChain) state[2*n8+4] |= Suffix;
+        if (format == JobPair) state[3*n8+4] |= Suffix;
+        if (format != JobList) state[RateWords-1][63] = 1'b1;
       end
-      if (i == RateWords - 1) word[63] ^= final_bit;
-      state_q[i] <= word;
+      if (Fed && !clear_i && phase_q == Second && second_i && n8_i == 3'(n8)) begin
+        for (int unsigned i = 0; i < n8; i++) state[2*n8+4+i] |= operand_i[64*i+:64];
+      end
     end
+
+    state_q <= state;
   end
 endmodule

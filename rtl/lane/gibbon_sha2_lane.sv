@@ -3,11 +3,11 @@
 // upper and lower halves of its words.
 //
 // A block takes one cycle a round. Its first word enters the schedule in the cycle before round 0, and the others
-// during rounds 0 to 14. The last four rounds each give two words of the digest, which are added as they appear.
-// So a chain's step takes exactly 64 cycles, and its input is ready long before round 4 needs it.
+// during rounds 0 to 14. The last four rounds each give two words of the digest, which are added a cycle later.
+// A chain's next step has begun by then: it takes exactly 64 cycles, and needs no digest word before round 4.
 module gibbon_sha2_lane
   import gibbon_lane_pkg::*;
-  import gibbon_sha2_pkg::InitialValue;
+  import gibbon_sha2_pkg::*;
 #(
     parameter bit Fed = 1,  // Runs every kind of job, not only chains.
     parameter bit Lower = 0  // Is the lower half in SHA-512, and otherwise runs only chains.
@@ -33,16 +33,17 @@ module gibbon_sha2_lane
     output logic  feed_ready_o,
 
     output lane_status_t status_o,
-    output logic [31:0]  value_o[8],  // A chain's value, or the chaining value of a longer input.
+    output words_t       value_o,     // A chain's value, or the chaining value of a longer input.
     output logic         upper_o,     // The second of two results is on offer.
     input  logic         result_ready_i,
 
     // To the adders and back.
     output logic        wide_o,
     output logic [ 6:0] round_o,
-    output logic [31:0] state_o [ 8],
-    output logic [31:0] window_o[16],
-    output logic [31:0] addend_o[ 2],  // What the digest adds to a and to e.
+    output words_t      state_o,
+    output block_t      window_o,
+    output logic [31:0] latest_o[ 2],  // The previous round's a and e,
+    output logic [31:0] addend_o[ 2],  // and what the digest adds to them.
     input  logic [31:0] a_i,
     input  logic [31:0] e_i,
     input  logic [31:0] word_i,
@@ -53,6 +54,7 @@ module gibbon_sha2_lane
     Second,
     Lead,    // Waits for a block's first word.
     Run,
+    Settle,  // Adds the last round's words.
     Result,
     Upper
   } phase_e;
@@ -79,7 +81,7 @@ module gibbon_sha2_lane
 
   assign upper_o = phase_q == Upper;
   assign status_o.idle = phase_q == Idle;
-  assign status_o.hungry = phase_q inside {Idle, Result, Upper} || last_round && last_block_q && !more;
+  assign status_o.hungry = phase_q inside {Idle, Result, Upper} || phase_q == Settle && last_block_q;
   assign status_o.stepping = last_round && more;
   assign status_o.has_result = phase_q inside {Result, Upper};
   assign status_o.finishing = phase_q == (two_results_q ? Upper : Result);
@@ -101,7 +103,8 @@ module gibbon_sha2_lane
       unique case (phase_q)
         Second:  if (second_i) phase_q <= Lead;
         Lead:    if (lead) phase_q <= Run;
-        Run:     if (last_round && !more) phase_q <= last_block_q ? Result : Lead;
+        Run:     if (last_round && !more) phase_q <= Settle;
+        Settle:  phase_q <= last_block_q ? Result : Lead;
         Result:  if (result_ready_i) phase_q <= Upper;
         default: ;
       endcase
@@ -117,39 +120,31 @@ module gibbon_sha2_lane
       last_block_q <= feed_i.last;
     end
     if (chain_lead || lead || clear_i) round_o <= '0;
-    else if (advance && !last_round) round_o <= round_o + 1;
+    else if (advance) round_o <= round_o + 1;
   end
 
   // ---- The block's words ----
 
   // ADRSc || value || padding. The 22 bytes of ADRSc leave the value's words two bytes out of line.
-  logic [175:0] adrs;
-  logic [3:0] position, value_end;
-  logic [31:0] chain_word;
-  assign adrs = compressed_adrs(subtree_i, adrs_i);
-  assign position = round_o[3:0] + 1;
-  assign value_end = {n8_i, 1'b0} + 5;
-
-  always_comb begin
+  function automatic logic [31:0] chain_word(logic [3:0] position);
+    logic [175:0] adrs = compressed_adrs(subtree_i, adrs_i);
     chain_word = '0;
-    for (int unsigned i = 1; i < 5; i++) if (position == 4'(i)) chain_word = adrs[175-32*i-:32];
-    if (position == 5) chain_word[31:16] = adrs[15:0];
+    for (int unsigned i = 0; i < 5; i++) if (position == 4'(i)) chain_word |= adrs[175-32*i-:32];
+    if (position == 5) chain_word[31:16] |= adrs[15:0];
     for (int unsigned i = 0; i < 8; i++) begin
-      if (i < 2 * n8_i && position == 4'(i + 5)) chain_word[15:0] = value_o[i][31:16];
-      if (i < 2 * n8_i && position == 4'(i + 6)) chain_word[31:16] = value_o[i][15:0];
+      if (i < 2 * n8_i && position == 4'(i + 5)) chain_word[15:0] |= value_o[i][31:16];
+      if (i < 2 * n8_i && position == 4'(i + 6)) chain_word[31:16] |= value_o[i][15:0];
     end
-    if (position == value_end) chain_word[15] = 1'b1;
-    if (position == 15) chain_word = 8 * (64 + 22) + 64 * 32'(n8_i);
-  end
+    if (position == {n8_i, 1'b0} + 5) chain_word[15] = 1'b1;
+    if (position == 15) chain_word |= 8 * (64 + 22) + 64 * 32'(n8_i);
+  endfunction
 
-  logic [31:0] fed_word, next_word;
-  assign fed_word = Lower ? swap32(feed_i.data[63:32]) : feed_ready_o ? swap32(feed_i.data[31:0]) : odd_word_q;
-
-  always_comb begin
-    if (chain_lead) next_word = adrs[175-:32];  // Holds nothing of the job's own.
-    else if (!lead && !loading) next_word = word_i;
-    else next_word = Fed && !chain_q ? fed_word : chain_word;
-  end
+  // A chain's word 0 holds nothing of the job's own, so it is known before adrs_i is.
+  function automatic logic [31:0] next_word();
+    if (!(chain_lead || lead || loading)) return word_i;
+    if (!Fed || chain_lead || chain_q) return chain_word(chain_lead ? '0 : round_o[3:0] + 1);
+    return Lower ? swap32(feed_i.data[63:32]) : feed_ready_o ? swap32(feed_i.data[31:0]) : odd_word_q;
+  endfunction
 
   always_ff @(posedge clk_i) begin
     if (clear_i) odd_word_q <= '0;
@@ -158,34 +153,40 @@ module gibbon_sha2_lane
 
   // A clear shifts zeros in, which is cheaper than zeroing each word. It must last 16 cycles to wipe them all.
   always_ff @(posedge clk_i) begin
-    if (chain_lead || lead || advance || clear_i) begin
-      for (int unsigned i = 0; i < 15; i++) window_o[i] <= window_o[i+1];
-      window_o[15] <= clear_i ? '0 : next_word;
-    end
+    if (chain_lead || lead || advance || clear_i) window_o <= {clear_i ? 32'b0 : next_word(), window_o[15:1]};
   end
 
   // ---- Working variables and digest ----
 
-  logic [31:0] midstate[8];
+  words_t midstate;
   for (genvar i = 0; i < 8; i++) begin : gen_midstate
     assign midstate[i] = swap32(midstate_i[32*i+:32]);
   end
 
+  // The last four rounds' a becomes d, c, b and a in turn, and their e becomes h, g, f and e.
+  logic adding_q, restarted_q;
+  logic [1:0] digest_word;
+  assign digest_word = -round_o[1:0];
+
   always_ff @(posedge clk_i) begin
-    if (chain_lead) begin
-      state_o <= midstate;
-    end else if (lead || clear_i) begin
-      state_o <= value_o;
-    end else if (advance) begin
-      for (int unsigned i = 1; i < 8; i++) state_o[i] <= state_o[i-1];
-      state_o[0] <= a_i;
-      state_o[4] <= e_i;
-    end
+    adding_q    <= phase_q == Run && last_four && !clear_i;
+    restarted_q <= chain_lead;
   end
 
-  // The last four rounds' a becomes d, c, b and a in turn, and their e becomes h, g, f and e.
-  logic [1:0] digest_word;
-  assign digest_word = ~round_o[1:0];
+  // In a chain's round 0 the registers of a and e still hold the step before, so the midstate bypasses them.
+  words_t state_q;
+  always_comb begin
+    state_o = state_q;
+    if (restarted_q) {state_o[4], state_o[0]} = {midstate[4], midstate[0]};
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (advance) state_q <= {state_o[6:4], e_i, state_o[2:0], a_i};
+    if (chain_lead) {state_q[7:5], state_q[3:1]} <= {midstate[7:5], midstate[3:1]};
+    if (lead || clear_i) state_q <= value_o;
+  end
+
+  assign latest_o = '{state_q[0], state_q[4]};
   for (genvar half = 0; half < 2; half++) begin : gen_addend
     assign addend_o[half] = Fed && !chain_q ? value_o[{1'(half), digest_word}] : midstate[{1'(half), digest_word}];
   end
@@ -193,11 +194,13 @@ module gibbon_sha2_lane
   logic take_operand;
   assign take_operand = start_i && !from_scratch || Lower && phase_q == Second && second_i;
 
-  for (genvar i = 0; i < 8; i++) begin : gen_value
-    always_ff @(posedge clk_i) begin
-      if (clear_i || start_i && from_scratch) value_o[i] <= Lower ? InitialValue[i][31:0] : InitialValue[i][63:32];
-      else if (take_operand) value_o[i] <= swap32(operand_i[32*i+:32]);
-      else if (phase_q == Run && last_four && digest_word == 2'(i)) value_o[i] <= digest_i[i/4];
+  always_ff @(posedge clk_i) begin
+    if (clear_i || start_i && from_scratch) begin
+      for (int unsigned i = 0; i < 8; i++) value_o[i] <= Lower ? InitialValue[i][31:0] : InitialValue[i][63:32];
+    end else if (take_operand) begin
+      for (int unsigned i = 0; i < 8; i++) value_o[i] <= swap32(operand_i[32*i+:32]);
+    end else if (adding_q) begin
+      for (int unsigned i = 0; i < 8; i++) if (digest_word == 2'(i)) value_o[i] <= digest_i[i/4];
     end
   end
 endmodule

@@ -32,7 +32,7 @@ module gibbon_sha2_pair
     input  logic         [1:0] result_ready_i
 );
   logic wide, start_wide, midstate_job_q;
-  logic [63:0] state[8], window[16], addend[2], constant, a, e, word, digest[2];
+  logic [63:0] state[8], window[16], latest[2], addend[2], constant, a, e, word, digest[2];
 
   assign start_wide = Wide && wide_i;
   assign wide = Wide && gen_lane[0].joined;
@@ -45,7 +45,9 @@ module gibbon_sha2_pair
     lane_status_t status;
     logic joined, upper, feed_ready;
     logic [6:0] round;
-    logic [31:0] own_state[8], own_window[16], own_addend[2], value[8];
+    words_t own_state, value;
+    block_t own_window;
+    logic [31:0] own_latest[2], own_addend[2];
     value_t narrow_result;
 
     gibbon_sha2_lane #(
@@ -76,6 +78,7 @@ module gibbon_sha2_pair
         .round_o       (round),
         .state_o       (own_state),
         .window_o      (own_window),
+        .latest_o      (own_latest),
         .addend_o      (own_addend),
         .a_i           (a[Lsb+:32]),
         .e_i           (e[Lsb+:32]),
@@ -106,6 +109,7 @@ module gibbon_sha2_pair
       assign state[i] = {gen_lane[0].own_state[i], gen_lane[1].own_state[i]};
     end
     if (i < 2) begin : gen_addend
+      assign latest[i] = {gen_lane[0].own_latest[i], gen_lane[1].own_latest[i]};
       assign addend[i] = {gen_lane[0].own_addend[i], gen_lane[1].own_addend[i]};
     end
   end
@@ -126,8 +130,8 @@ module gibbon_sha2_pair
       .word_o    (word)
   );
 
-  assign digest[0] = add(wide, a, addend[0]);
-  assign digest[1] = add(wide, e, addend[1]);
+  assign digest[0] = add(wide, latest[0], addend[0]);
+  assign digest[1] = add(wide, latest[1], addend[1]);
 
   // ---- Results ----
 
