@@ -11,6 +11,10 @@
 
 namespace {
 
+// The library counts its time-outs in calls, so a stalled DMA soon hands control back.
+constexpr int kDmaPatience = 256;
+constexpr int kTestPatience = 1 << 20;
+
 struct Chip : Testbench {
   gibbon_device device;
   bool random_fails = false;
@@ -23,13 +27,13 @@ bool draw_random(void *user, uint8_t *out, size_t len) { return !chip(user).rand
 
 size_t send_words(void *user, const uint8_t *data, size_t words) {
   size_t moved = 0;
-  while (moved < words && chip(user).send_beat(data + 4 * moved, 4, false)) moved++;
+  while (moved < words && chip(user).send_beat(data + 4 * moved, 4, false, kDmaPatience)) moved++;
   return moved;
 }
 
 size_t receive_words(void *user, uint8_t *data, size_t words) {
   size_t moved = 0;
-  for (bool last; moved < words && chip(user).receive_beat(data + 4 * moved, &last);) moved++;
+  for (bool last; moved < words && chip(user).receive_beat(data + 4 * moved, &last, kDmaPatience);) moved++;
   return moved;
 }
 
@@ -78,7 +82,7 @@ bool gibbon_sim_send(gibbon_device *device, const uint8_t *data, size_t len, boo
   do {
     size_t bytes = std::min<size_t>(len, 4);
     len -= bytes;
-    if (!chip(device).send_beat(data, bytes, last && len == 0)) return false;
+    if (!chip(device).send_beat(data, bytes, last && len == 0, kTestPatience)) return false;
     data += bytes;
   } while (len);
   return true;
@@ -86,7 +90,7 @@ bool gibbon_sim_send(gibbon_device *device, const uint8_t *data, size_t len, boo
 
 bool gibbon_sim_receive(gibbon_device *device, uint8_t *data, size_t len) {
   for (bool last; len >= 4; data += 4, len -= 4) {
-    if (!chip(device).receive_beat(data, &last) || last != (len == 4)) return false;
+    if (!chip(device).receive_beat(data, &last, kTestPatience) || last != (len == 4)) return false;
   }
   return len == 0;
 }

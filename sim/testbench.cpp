@@ -5,10 +5,6 @@
 
 #include "Vgibbon_top___024root.h"
 
-namespace {
-constexpr int kLongStall = 1 << 16;
-}
-
 // Flip-flops and RAM power up with noise, the same in every run.
 Testbench::Context::Context() {
   threads(1);
@@ -74,7 +70,7 @@ void Testbench::stall(uint32_t seed, uint32_t percent) {
 
 bool Testbench::stalls() { return stall_percent_ && stall_random_() % 100 < stall_percent_; }
 
-bool Testbench::send_beat(const uint8_t *data, size_t bytes, bool last) {
+bool Testbench::send_beat(const uint8_t *data, size_t bytes, bool last, int patience) {
   // What lies on the wires outside a beat, or past its bytes, must not matter.
   top_.in_data_i = 0xa5a5a5a5;
   top_.in_last_i = 1;
@@ -85,7 +81,7 @@ bool Testbench::send_beat(const uint8_t *data, size_t bytes, bool last) {
   top_.in_last_i = last;
   top_.in_valid_i = 1;
   bool taken = false;
-  for (int waited = 0; !taken && waited < kLongStall && !cancelled; waited++) {
+  for (int waited = 0; !taken && waited < patience && !cancelled; waited++) {
     settle();
     taken = top_.in_ready_o;
     clock();
@@ -95,9 +91,9 @@ bool Testbench::send_beat(const uint8_t *data, size_t bytes, bool last) {
   return taken;
 }
 
-bool Testbench::receive_beat(uint8_t *data, bool *last) {
+bool Testbench::receive_beat(uint8_t *data, bool *last, int patience) {
   bool taken = false;
-  for (int waited = 0; !taken && waited < kLongStall && !cancelled; waited++) {
+  for (int waited = 0; !taken && waited < patience && !cancelled; waited++) {
     top_.out_ready_i = !stalls();
     settle();
     taken = top_.out_valid_o && top_.out_ready_i;

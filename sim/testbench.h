@@ -17,9 +17,9 @@ class Testbench {
   void run(uint64_t cycles);
   uint32_t access(bool write, uint32_t offset, uint32_t value);
 
-  // These give up after a long stall, so that the caller can look at the status.
-  bool send_beat(const uint8_t *data, size_t bytes, bool last);
-  bool receive_beat(uint8_t *data, bool *last);
+  // These give up after `patience` cycles.
+  bool send_beat(const uint8_t *data, size_t bytes, bool last, int patience);
+  bool receive_beat(uint8_t *data, bool *last, int patience);
 
   void stall(uint32_t seed, uint32_t percent);
   uint32_t interrupts() const;

@@ -1,0 +1,45 @@
+import random
+from types import SimpleNamespace
+
+import outside
+import pytest
+from chip import Chip
+
+
+@pytest.fixture
+def open_chip(library):
+    chips = []
+
+    def open_one(ports=True, library=library):
+        chips.append(Chip(library, ports))
+        return chips[-1]
+
+    yield open_one
+    for chip in chips:
+        chip.sim("close")
+
+
+@pytest.fixture
+def chip(open_chip):
+    return open_chip()
+
+
+@pytest.fixture(params=["ports", "registers"])
+def either_chip(request, open_chip):
+    """libgibbon moves data through the stream ports, and then through the registers."""
+    return open_chip(request.param == "ports")
+
+
+@pytest.fixture
+def rng(request):
+    return random.Random(request.node.name)
+
+
+@pytest.fixture(scope="session", params=outside.SMALL, ids=["shake", "sha256", "sha512"])
+def case(request):
+    """A small set's key, with a message and its deterministic signature from the outside implementation."""
+    params, message = request.param, b"a message of some length, not a whole number of words"
+    key = outside.key(params)
+    formatted = b"\0\0" + message
+    signature = outside.sign(params, key, formatted)
+    return SimpleNamespace(params=params, key=key, message=message, formatted=formatted, signature=signature)
