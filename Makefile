@@ -36,7 +36,8 @@ lint-c: .venv/installed-dev
 lint-rtl: .venv/installed
 	$(BIN)/gibbon export --out build/export --force
 	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/rtl/lint.vlt -F build/export/files.f
-	$(TOOL) yosys -Q -T -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f'
+	$(TOOL) yosys -Q -T -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f' > build/yosys.log \
+	  || { cat build/yosys.log; exit 1; }
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --select I --fix
