@@ -16,11 +16,11 @@ from gibbon.toolchain import SIMULATION, use_system_tools
 
 log = logging.getLogger(__name__)
 
-_VERILATOR_FLAGS = ("--cc", "-O3", "--x-assign", "fast", "--x-initial", "unique", "-Wno-fatal")
+_VERILATOR_FLAGS = ("--cc", "-O3", "--x-assign", "fast", "--x-initial", "unique", "-Wno-fatal", "--no-assert")
 _COMMON_FLAGS = ("-fPIC", "-fno-semantic-interposition", "-DGIBBON_EXTERNAL_IO", "-Ilib/include", "-Ilib/src", "-Isim")
 _C_FLAGS = ("-std=c11", "-O2")
 _CXX_FLAGS = ("-std=c++20", "-Imodel")
-_HOT, _COLD = "-O2", "-O0"
+_HOT, _COLD = "-O3", "-O0"
 # Python may have loaded an older C++ runtime, or another configuration's model: share no symbol with either.
 _LINK_FLAGS = ("-shared", "-pthread", "-static-libstdc++", "-static-libgcc", "-Wl,--version-script=exports,-z,defs")
 _EXPORTS = b"{ global: gibbon_*; local: *; };\n"
