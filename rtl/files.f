@@ -25,6 +25,7 @@ engine/gibbon_digits.sv
 engine/gibbon_leaves.sv
 engine/gibbon_nodes.sv
 engine/gibbon_walker.sv
+engine/gibbon_unit.sv
 engine/gibbon_packer.sv
 engine/gibbon_sha2_padder.sv
 engine/gibbon_feeder.sv

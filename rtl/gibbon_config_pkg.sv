@@ -4,4 +4,7 @@ package gibbon_config_pkg;
   localparam int unsigned KeccakRounds = 3;
   localparam int unsigned Sha2Lanes = 2;
   localparam int unsigned MaxN = 32;
+  localparam bit Engine = 1;
+  localparam bit HashUnit = 1;
+  localparam bit PlainHash = 1;
 endpackage

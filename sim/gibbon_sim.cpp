@@ -17,6 +17,8 @@ constexpr int kTestPatience = 1 << 20;
 
 struct Chip : Testbench {
   gibbon_device device;
+  gibbon_unit_state unit;
+  gibbon_software_state software;
   bool random_fails = false;
 };
 
@@ -63,6 +65,16 @@ void gibbon_sim_close(gibbon_device *device) { delete &chip(device); }
 uint64_t gibbon_sim_cycles(gibbon_device *device) { return chip(device).cycles; }
 
 void gibbon_sim_cancel(gibbon_device *device) { chip(device).cancelled = true; }
+
+gibbon_status gibbon_sim_use_unit(gibbon_device *device) {
+  return gibbon_init_unit(device, &device->platform, &chip(device).unit);
+}
+
+gibbon_status gibbon_sim_use_software(gibbon_device *device) {
+  return gibbon_init_software(device, &device->platform, &chip(device).software);
+}
+
+void gibbon_sim_count(gibbon_device *device, gibbon_sim_counts *counts) { *counts = chip(device).counts; }
 
 void gibbon_sim_stall(gibbon_device *device, uint32_t seed, uint32_t percent) { chip(device).stall(seed, percent); }
 

@@ -19,6 +19,19 @@ uint64_t gibbon_sim_cycles(gibbon_device *device);
 /* Makes the call in progress, and every later one, fail at once. The device can then only be closed. */
 void gibbon_sim_cancel(gibbon_device *device);
 
+/* Switches an idle device to another back end. */
+gibbon_status gibbon_sim_use_unit(gibbon_device *device);
+gibbon_status gibbon_sim_use_software(gibbon_device *device);
+
+/* What the lanes have done since the device was opened. */
+typedef struct {
+  uint64_t prf, f, h, t;    /* Calls of FIPS 205's functions. */
+  uint64_t chains, chain_f; /* WOTS+ chain jobs, and the calls of F in them. */
+  uint64_t lane_cycles;     /* Cycles spent on rounds, summed over the lanes. SHA-512 takes two lanes. */
+} gibbon_sim_counts;
+
+void gibbon_sim_count(gibbon_device *device, gibbon_sim_counts *counts);
+
 /* ---- For tests ---- */
 
 /* Each stream port stalls in about `percent` of the cycles. */

@@ -17,9 +17,11 @@ Testbench::Testbench() {
   top_.pprot_i = 0;
   reset();
   output_cycles = 0;
+  counts = {};
 }
 
 void Testbench::settle() {
+  lane_probe_counts = &counts;
   top_.clk_i = 0;
   top_.eval();
   output_cycles += top_.out_valid_o || top_.out_data_o;

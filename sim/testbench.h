@@ -8,6 +8,7 @@
 #include <random>
 
 #include "Vgibbon_top.h"
+#include "lane_probe.h"
 
 class Testbench {
  public:
@@ -27,6 +28,7 @@ class Testbench {
 
   std::atomic<uint64_t> cycles{0};
   std::atomic<bool> cancelled{false};
+  gibbon_sim_counts counts{};
   uint64_t output_cycles = 0;
   uint8_t strobes = 15;
   bool bus_error = false;

@@ -1,4 +1,4 @@
-/* libgibbon: SLH-DSA (FIPS 205) on the Gibbon accelerator. Freestanding C11 with no heap.
+/* libgibbon: SLH-DSA (FIPS 205) on the Gibbon accelerator, or without it. Freestanding C11 with no heap.
  *
  * Buffers may have any alignment, and may be NULL when their length is 0. Every length must be exact.
  * Outputs must not overlap inputs. A call that fails zeroes its outputs and, unless it reports
@@ -28,11 +28,12 @@ extern "C" {
  * Always compare with GIBBON_OK. */
 typedef enum {
   GIBBON_OK = 0x6c93a5d2,
+  GIBBON_PENDING = 0x39c65a2d,  /* From gibbon_verify_digest_start only. Not success. */
   GIBBON_ERROR_SIGNATURE = 1,   /* The signature does not verify, whatever its length. */
   GIBBON_ERROR_ARGUMENT = 2,    /* A null pointer, a wrong length or contradictory options. */
   GIBBON_ERROR_CONTEXT = 3,     /* The context is longer than 255 bytes. */
   GIBBON_ERROR_PARAMS = 4,      /* The parameter set is out of range. */
-  GIBBON_ERROR_UNSUPPORTED = 5, /* This build of the hardware lacks the set's family or its n. */
+  GIBBON_ERROR_UNSUPPORTED = 5, /* This build of the hardware lacks the level, the family or the n. */
   GIBBON_ERROR_RANDOM = 6,      /* The random source failed, or there is none. */
   GIBBON_ERROR_NO_KEY = 7,      /* No private key is loaded. */
   GIBBON_ERROR_KEY = 8,         /* PK.root does not belong to the key's seeds and parameter set. */
@@ -58,7 +59,13 @@ typedef struct {
 #include "gibbon_sets.def"
 #undef GIBBON_SET
 
+/* gibbon_draft_slh_dsa_shake_128_24 and so on. */
+#define GIBBON_SET(id, name, family, n, h, d, a, k, lg_w) extern const gibbon_params gibbon_draft_slh_dsa_##id;
+#include "gibbon_draft_sets.def"
+#undef GIBBON_SET
+
 #define GIBBON_MAX_N 32
+#define GIBBON_MAX_DIGEST_BYTES 49
 #define GIBBON_MAX_CONTEXT_BYTES 255
 
 /* Sizes in bytes; 0 for a set that is out of range. */
@@ -66,6 +73,7 @@ size_t gibbon_seed_bytes(const gibbon_params *params);        /* SK.seed, SK.prf
 size_t gibbon_private_key_bytes(const gibbon_params *params); /* SK.seed, SK.prf, PK.seed, PK.root */
 size_t gibbon_public_key_bytes(const gibbon_params *params);  /* PK.seed, PK.root */
 size_t gibbon_signature_bytes(const gibbon_params *params);
+size_t gibbon_digest_bytes(const gibbon_params *params); /* m, the length of H_msg */
 
 /* ---- What is signed, and how ---- */
 
@@ -104,22 +112,27 @@ typedef struct {
   void *user;                                           /* Passed to the functions above. */
 } gibbon_platform;
 
-/* The members are the library's own. It keeps no secret here. */
-typedef struct {
-  gibbon_platform platform;
-  gibbon_params key_params;
-  gibbon_params params;
-  gibbon_options options;
-  uint8_t phase;
-  uint8_t word[4];
-  uint8_t root[GIBBON_MAX_N];
-  size_t signature_left;
-  uint64_t message_len;
-  uint64_t first_pass_len;
-} gibbon_device;
+/* The caller provides the memory for these; their members are the library's own. */
+typedef struct gibbon_device gibbon_device;
+typedef struct gibbon_hash gibbon_hash;
+typedef struct gibbon_unit_state gibbon_unit_state;
+typedef struct gibbon_software_state gibbon_software_state;
 
-/* Checks that the hardware is there and ends whatever it was doing. */
+#include "gibbon_state.h"
+
+/* Each of these chooses a back end, and the linker keeps only those that are called. The two with hardware check
+ * that it is there, and end whatever it was doing. Every other call is the same on all three. */
+
+/* The engine does whole operations. The library keeps no secret. */
 GIBBON_MUST_CHECK gibbon_status gibbon_init(gibbon_device *device, const gibbon_platform *platform);
+
+/* The CPU walks the trees and the hash unit hashes. `state` holds SK.prf until zeroize. */
+GIBBON_MUST_CHECK gibbon_status gibbon_init_unit(gibbon_device *device, const gibbon_platform *platform,
+                                                 gibbon_unit_state *state);
+
+/* The CPU does everything; platform's base and streams are not used. `state` holds the key until zeroize. */
+GIBBON_MUST_CHECK gibbon_status gibbon_init_software(gibbon_device *device, const gibbon_platform *platform,
+                                                     gibbon_software_state *state);
 
 /* Ends the operation in progress. A loaded key stays. */
 GIBBON_MUST_CHECK gibbon_status gibbon_abort(gibbon_device *device);
@@ -157,7 +170,7 @@ GIBBON_MUST_CHECK gibbon_status gibbon_verify(gibbon_device *device, const gibbo
  * Verify: verify_start, message..., verify_write..., verify_finish
  */
 
-/* The key stays in the hardware, through any number of signatures and verifications, until zeroize. */
+/* The key stays loaded, through any number of signatures and verifications, until zeroize. */
 GIBBON_MUST_CHECK gibbon_status gibbon_load_key(gibbon_device *device, const gibbon_params *params,
                                                 const uint8_t *private_key, size_t private_key_len);
 
@@ -190,6 +203,79 @@ GIBBON_MUST_CHECK gibbon_status gibbon_verify_write(gibbon_device *device, const
 /* GIBBON_OK if the signature is valid. `root` is NULL, or takes the n bytes of the computed root, for a
  * caller that compares them with PK.root once more. */
 GIBBON_MUST_CHECK gibbon_status gibbon_verify_finish(gibbon_device *device, uint8_t *root, size_t root_len);
+
+/* ---- Plain hashes ----
+ *
+ * A hash keeps its state in its gibbon_hash, so any number may be open at once. The device must have no signing or
+ * verification in progress during a call. A failure wipes the gibbon_hash.
+ */
+
+typedef enum {
+/* GIBBON_HASH_SHA2_256 and so on, equal to GIBBON_PREHASH_SHA2_256 and so on. */
+#define GIBBON_PREHASH(id, name, arc, bytes) GIBBON_HASH_##id = (arc),
+#include "gibbon_prehashes.def"
+#undef GIBBON_PREHASH
+  GIBBON_HASH_TURBOSHAKE_128 = 13, /* RFC 9861 */
+  GIBBON_HASH_TURBOSHAKE_256 = 14,
+} gibbon_hash_function;
+
+/* `function` is a gibbon_hash_function. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hash_start(gibbon_device *device, gibbon_hash *hash, uint8_t function);
+
+/* TurboSHAKE's domain byte D, 0x01 to 0x7f; it starts as 0x1f. Before the first read. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hash_set_domain(gibbon_hash *hash, uint8_t domain);
+
+GIBBON_MUST_CHECK gibbon_status gibbon_hash_update(gibbon_device *device, gibbon_hash *hash, const uint8_t *data,
+                                                   size_t len);
+
+/* The next bytes of output. Only SHAKE and TurboSHAKE have more than their digest's length. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hash_read(gibbon_device *device, gibbon_hash *hash, uint8_t *out, size_t len);
+
+void gibbon_hash_wipe(gibbon_hash *hash);
+
+/* Start, update, read and wipe. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hash_bytes(gibbon_device *device, uint8_t function, const uint8_t *data,
+                                                  size_t len, uint8_t *out, size_t out_len);
+
+/* Keccak-p[1600, rounds] of FIPS 202. The hardware takes multiples of its rounds per cycle, so always 12 and 24. */
+GIBBON_MUST_CHECK gibbon_status gibbon_keccak_permute(gibbon_device *device, uint8_t state[200], unsigned rounds);
+
+/* The compression functions of FIPS 180-4, over `count` blocks of 64 or 128 bytes. */
+GIBBON_MUST_CHECK gibbon_status gibbon_sha256_compress(gibbon_device *device, uint32_t state[8], const uint8_t *blocks,
+                                                       size_t count);
+GIBBON_MUST_CHECK gibbon_status gibbon_sha512_compress(gibbon_device *device, uint64_t state[8], const uint8_t *blocks,
+                                                       size_t count);
+
+/* ---- From an H_msg digest, so that something else can hash a long message meanwhile. This is not pre-hashing:
+ * the signatures are the ordinary ones of that message. ---- */
+
+/* H_msg of a message, with R the first n bytes of its signature: digest_start, hash_update..., digest_finish.
+ * With a pre-hash mode, the message is the pre-hash's digest. */
+GIBBON_MUST_CHECK gibbon_status gibbon_digest_start(gibbon_device *device, gibbon_hash *hash,
+                                                    const gibbon_params *params, const uint8_t *public_key,
+                                                    size_t public_key_len, const gibbon_options *options,
+                                                    const uint8_t *randomizer, size_t randomizer_len);
+GIBBON_MUST_CHECK gibbon_status gibbon_digest_finish(gibbon_device *device, gibbon_hash *hash, uint8_t *digest,
+                                                     size_t digest_len);
+
+/* As gibbon_sign, for an R drawn afresh from an approved source and the digest made with it. The digest says which
+ * one-time secrets are revealed, so whoever may choose it can forge: never take one from an untrusted party. */
+GIBBON_MUST_CHECK gibbon_status gibbon_sign_digest(gibbon_device *device, const gibbon_params *params,
+                                                   const uint8_t *private_key, size_t private_key_len,
+                                                   const uint8_t *randomizer, size_t randomizer_len,
+                                                   const uint8_t *digest, size_t digest_len, uint8_t *signature,
+                                                   size_t signature_len);
+
+/* Checks the whole signature against the digest that it is claimed to sign. That says nothing yet about any
+ * message, so the best result is GIBBON_PENDING. Until the finishing call the device does plain hashes only. */
+GIBBON_MUST_CHECK gibbon_status gibbon_verify_digest_start(gibbon_device *device, const gibbon_params *params,
+                                                           const uint8_t *public_key, size_t public_key_len,
+                                                           const uint8_t *claimed_digest, size_t digest_len,
+                                                           const uint8_t *signature, size_t signature_len);
+
+/* GIBBON_OK if `digest`, which the caller has computed from the message itself, is the one that was claimed. */
+GIBBON_MUST_CHECK gibbon_status gibbon_verify_digest_finish(gibbon_device *device, const uint8_t *digest,
+                                                            size_t digest_len);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,4 @@
-/* The little of <string.h> that the library needs; a freestanding target may have none. The volatile stores keep
- * the compiler from dropping a wipe, and from calling memset or memcpy in the loops' place. */
+/* Byte order, and the little of <string.h> that the library needs: a freestanding target may have none. */
 #ifndef GIBBON_BYTES_H
 #define GIBBON_BYTES_H
 
@@ -7,15 +6,38 @@
 #include <stddef.h>
 #include <stdint.h>
 
-static inline void wipe(void *bytes, size_t len) {
-  volatile uint8_t *to = bytes;
-  for (size_t i = 0; to && i < len; i++) to[i] = 0;
+/* Where the compiler lets a word stand for any bytes, aligned bytes move four at a time. */
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+typedef uint32_t __attribute__((may_alias)) word_of_bytes;
+static inline bool is_word_aligned(uintptr_t address) { return address % 4 == 0; }
+#else
+typedef uint32_t word_of_bytes;
+static inline bool is_word_aligned(uintptr_t address) { return (void)address, false; }
+#endif
+
+/* `bytes` may be NULL. */
+void gibbon_wipe_bytes(void *bytes, size_t len);
+void gibbon_copy_bytes(void *destination, const void *source, size_t len);
+
+#define wipe gibbon_wipe_bytes
+#define copy gibbon_copy_bytes
+
+static inline uint32_t load_little32(const uint8_t *bytes) {
+  return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static inline void copy(void *destination, const void *source, size_t len) {
-  volatile uint8_t *to = destination;
-  const uint8_t *from = source;
-  for (size_t i = 0; i < len; i++) to[i] = from[i];
+static inline uint32_t load_big32(const uint8_t *bytes) {
+  return bytes[3] | (uint32_t)bytes[2] << 8 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[0] << 24;
+}
+
+static inline void store_little32(uint8_t *bytes, uint32_t word) {
+  for (unsigned i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> 8 * i);
+}
+
+/* Gives the next byte's address. */
+static inline uint8_t *store_big32(uint8_t *bytes, uint32_t word) {
+  for (unsigned i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> (24 - 8 * i));
+  return bytes + 4;
 }
 
 static inline bool equal(const uint8_t *a, const uint8_t *b, size_t len) {

@@ -1,28 +1,28 @@
 /* Making and loading keys. */
 #include "gibbon_bytes.h"
-#include "gibbon_engine.h"
+#include "gibbon_device.h"
 
 static gibbon_status load_key(gibbon_device *device, const gibbon_params *params, const uint8_t *key, size_t len) {
-  TRY(gibbon_engine_check_idle(device));
+  TRY(gibbon_device_check_idle(device));
   if (!gibbon_private_key_bytes(params)) return GIBBON_ERROR_PARAMS;
   if (!is_exactly(key, len, gibbon_private_key_bytes(params))) return GIBBON_ERROR_ARGUMENT;
-  gibbon_engine_start(device, COMMAND_LOAD_KEY, params, MAKING_KEY);
-  TRY(gibbon_engine_send(device, key, len, false));
-  TRY(gibbon_engine_finish(device));
+  gibbon_device_start(device, COMMAND_LOAD_KEY, params, MAKING_KEY);
+  TRY(gibbon_device_send(device, key, len));
+  TRY(gibbon_device_finish(device));
   copy(&device->key_params, params, sizeof *params);
-  return gibbon_engine_check_key(device);
+  return gibbon_device_check_key(device);
 }
 
 gibbon_status gibbon_load_key(gibbon_device *device, const gibbon_params *params, const uint8_t *private_key,
                               size_t private_key_len) {
-  return gibbon_engine_conclude(device, load_key(device, params, private_key, private_key_len), NULL, 0);
+  return gibbon_device_conclude(device, load_key(device, params, private_key, private_key_len), NULL, 0);
 }
 
 /* The seeds are put straight into the private key, so that no copy of them is left to wipe. */
 static gibbon_status make_key(gibbon_device *device, const gibbon_params *params, const uint8_t *seed,
                               uint8_t *private_key, size_t private_key_len, uint8_t *public_key,
                               size_t public_key_len) {
-  TRY(gibbon_engine_check_idle(device));
+  TRY(gibbon_device_check_idle(device));
   if (!gibbon_private_key_bytes(params)) return GIBBON_ERROR_PARAMS;
   size_t n = params->n;
   if (!is_exactly(private_key, private_key_len, 4 * n) || !is_exactly(public_key, public_key_len, 2 * n)) {
@@ -34,10 +34,10 @@ static gibbon_status make_key(gibbon_device *device, const gibbon_params *params
     return GIBBON_ERROR_RANDOM;
   }
 
-  gibbon_engine_start(device, COMMAND_KEYGEN, params, MAKING_KEY);
-  gibbon_status status = gibbon_engine_send(device, private_key, 3 * n, false);
-  if (status == GIBBON_OK) status = gibbon_engine_receive(device, private_key + 3 * n, n / 4);
-  if (status == GIBBON_OK) status = gibbon_engine_finish(device);
+  gibbon_device_start(device, COMMAND_KEYGEN, params, MAKING_KEY);
+  gibbon_status status = gibbon_device_send(device, private_key, 3 * n);
+  if (status == GIBBON_OK) status = gibbon_device_receive(device, private_key + 3 * n, n / 4);
+  if (status == GIBBON_OK) status = gibbon_device_finish(device);
   gibbon_status wiped = gibbon_zeroize(device);
   copy(public_key, private_key + 2 * n, 2 * n);
   return status == GIBBON_OK ? wiped : status;
@@ -46,7 +46,7 @@ static gibbon_status make_key(gibbon_device *device, const gibbon_params *params
 static gibbon_status conclude(gibbon_device *device, gibbon_status status, uint8_t *private_key, size_t private_key_len,
                               uint8_t *public_key, size_t public_key_len) {
   if (status != GIBBON_OK) wipe(public_key, public_key_len);
-  return gibbon_engine_conclude(device, status, private_key, private_key_len);
+  return gibbon_device_conclude(device, status, private_key, private_key_len);
 }
 
 gibbon_status gibbon_keygen(gibbon_device *device, const gibbon_params *params, uint8_t *private_key,
@@ -58,7 +58,7 @@ gibbon_status gibbon_keygen(gibbon_device *device, const gibbon_params *params, 
 gibbon_status gibbon_keygen_from_seed(gibbon_device *device, const gibbon_params *params, const uint8_t *seed,
                                       size_t seed_len, uint8_t *private_key, size_t private_key_len,
                                       uint8_t *public_key, size_t public_key_len) {
-  gibbon_status status = gibbon_engine_check_idle(device);
+  gibbon_status status = gibbon_device_check_idle(device);
   if (status == GIBBON_OK && !gibbon_seed_bytes(params)) status = GIBBON_ERROR_PARAMS;
   if (status == GIBBON_OK && !is_exactly(seed, seed_len, gibbon_seed_bytes(params))) status = GIBBON_ERROR_ARGUMENT;
   if (status == GIBBON_OK) {

@@ -1,14 +1,22 @@
-/* The standard parameter sets, and the sizes that follow from any set. */
-#include "gibbon.h"
+/* The named parameter sets, and the sizes that follow from any set. */
+#include "gibbon_sizes.h"
 
 #define GIBBON_SET(id, name, family, n, h, d, a, k, lg_w) \
   const gibbon_params gibbon_slh_dsa_##id = {GIBBON_##family, n, h, d, a, k, lg_w};
 #include "gibbon_sets.def"
 #undef GIBBON_SET
 
+#define GIBBON_SET(id, name, family, n, h, d, a, k, lg_w) \
+  const gibbon_params gibbon_draft_slh_dsa_##id = {GIBBON_##family, n, h, d, a, k, lg_w};
+#include "gibbon_draft_sets.def"
+#undef GIBBON_SET
+
 static bool within(unsigned value, unsigned low, unsigned high) { return value >= low && value <= high; }
 
-static unsigned whole_bytes(unsigned bits) { return (bits + 7) / 8; }
+static unsigned digest_bytes(const gibbon_params *p) {
+  unsigned h_prime = (unsigned)p->h / p->d;
+  return whole_bytes((unsigned)p->k * p->a) + whole_bytes(p->h - h_prime) + whole_bytes(h_prime);
+}
 
 /* n, or 0 for a set that is out of range. */
 static size_t checked_n(const gibbon_params *p) {
@@ -17,16 +25,7 @@ static size_t checked_n(const gibbon_params *p) {
     return 0;
   }
   unsigned h_prime = (unsigned)p->h / p->d;
-  unsigned m = whole_bytes((unsigned)p->k * p->a) + whole_bytes(p->h - h_prime) + whole_bytes(h_prime);
-  return within(h_prime, 1, 25) && p->h - h_prime <= 64 && m <= 49 ? p->n : 0;
-}
-
-/* Equations 5.2 to 5.4. */
-static size_t wots_len(const gibbon_params *p) {
-  unsigned len1 = (8u * p->n + p->lg_w - 1) / p->lg_w;
-  unsigned len2 = 0;
-  for (unsigned checksum = len1 * ((1u << p->lg_w) - 1); checksum; checksum >>= p->lg_w) len2++;
-  return len1 + len2;
+  return within(h_prime, 1, 25) && p->h - h_prime <= 64 && digest_bytes(p) <= GIBBON_MAX_DIGEST_BYTES ? p->n : 0;
 }
 
 size_t gibbon_seed_bytes(const gibbon_params *params) { return 3 * checked_n(params); }
@@ -39,3 +38,5 @@ size_t gibbon_signature_bytes(const gibbon_params *params) {
   size_t n = checked_n(params);
   return n ? n * (1 + params->k * (params->a + 1u) + params->h + params->d * wots_len(params)) : 0;
 }
+
+size_t gibbon_digest_bytes(const gibbon_params *params) { return checked_n(params) ? digest_bytes(params) : 0; }

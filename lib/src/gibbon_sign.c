@@ -1,26 +1,25 @@
-/* Signing: the streaming calls, and the whole-buffer call made of them. */
+/* Signing: the streaming calls, and the whole-buffer calls made of them. */
 #include "gibbon_bytes.h"
-#include "gibbon_engine.h"
+#include "gibbon_device.h"
 #include "gibbon_message.h"
 
 static gibbon_status start_hedged(gibbon_device *device, const uint8_t *addrnd) {
-  gibbon_engine_start(device, COMMAND_SIGN, &device->key_params, FIRST_PASS);
-  return gibbon_engine_send(device, addrnd, device->params.n, false);
+  gibbon_device_start(device, COMMAND_SIGN, &device->key_params, FIRST_PASS);
+  return gibbon_device_send(device, addrnd, device->params.n);
 }
 
 static gibbon_status start(gibbon_device *device, const gibbon_options *options) {
-  TRY(gibbon_engine_check_idle(device));
-  TRY(gibbon_engine_check_key(device));
+  TRY(gibbon_device_check_idle(device));
+  TRY(gibbon_device_check_key(device));
   TRY(gibbon_message_set_options(device, options));
   options = &device->options;
   size_t n = device->key_params.n;
-  if (n == 0) return GIBBON_ERROR_NO_KEY; /* Loaded before gibbon_init, so its set is unknown here. */
 
   if (options->addrnd || options->addrnd_len) {
     if (options->deterministic || !is_exactly(options->addrnd, options->addrnd_len, n)) return GIBBON_ERROR_ARGUMENT;
     TRY(start_hedged(device, options->addrnd));
   } else if (options->deterministic) {
-    gibbon_engine_start(device, COMMAND_SIGN_DETERMINISTIC, &device->key_params, FIRST_PASS);
+    gibbon_device_start(device, COMMAND_SIGN_DETERMINISTIC, &device->key_params, FIRST_PASS);
   } else {
     uint8_t addrnd[GIBBON_MAX_N];
     bool drawn = device->platform.random && device->platform.random(device->platform.user, addrnd, n);
@@ -28,7 +27,6 @@ static gibbon_status start(gibbon_device *device, const gibbon_options *options)
     wipe(addrnd, sizeof addrnd);
     TRY(status);
   }
-  device->signature_left = gibbon_signature_bytes(&device->params);
   return gibbon_message_begin(device);
 }
 
@@ -55,9 +53,9 @@ static gibbon_status read_signature(gibbon_device *device, uint8_t *signature, s
     size_t offset = (0 - device->signature_left) % 4, moved = 1;
     if (offset == 0 && len >= 4) {
       moved = len - len % 4;
-      TRY(gibbon_engine_receive(device, signature, len / 4));
+      TRY(gibbon_device_receive(device, signature, len / 4));
     } else {
-      if (offset == 0) TRY(gibbon_engine_receive(device, device->word, 1));
+      if (offset == 0) TRY(gibbon_device_receive(device, device->word, 1));
       *signature = device->word[offset];
     }
     signature += moved;
@@ -70,47 +68,70 @@ static gibbon_status read_signature(gibbon_device *device, uint8_t *signature, s
 static gibbon_status finish(gibbon_device *device) {
   if (!device) return GIBBON_ERROR_ARGUMENT;
   if (device->phase != READING_SIGNATURE || device->signature_left) return GIBBON_ERROR_SEQUENCE;
-  return gibbon_engine_finish(device);
+  return gibbon_device_finish(device);
 }
 
 gibbon_status gibbon_sign_start(gibbon_device *device, const gibbon_options *options) {
-  return gibbon_engine_conclude(device, start(device, options), NULL, 0);
+  return gibbon_device_conclude(device, start(device, options), NULL, 0);
 }
 
 gibbon_status gibbon_sign_second_pass(gibbon_device *device) {
-  return gibbon_engine_conclude(device, second_pass(device), NULL, 0);
+  return gibbon_device_conclude(device, second_pass(device), NULL, 0);
 }
 
 gibbon_status gibbon_sign_read(gibbon_device *device, uint8_t *signature, size_t len) {
-  return gibbon_engine_conclude(device, read_signature(device, signature, len), signature, len);
+  return gibbon_device_conclude(device, read_signature(device, signature, len), signature, len);
 }
 
 gibbon_status gibbon_sign_finish(gibbon_device *device) {
-  return gibbon_engine_conclude(device, finish(device), NULL, 0);
+  return gibbon_device_conclude(device, finish(device), NULL, 0);
 }
 
-static gibbon_status sign_with_loaded_key(gibbon_device *device, const gibbon_options *options, const uint8_t *message,
-                                          size_t message_len, uint8_t *signature, size_t signature_len) {
-  if (!is_exactly(signature, signature_len, gibbon_signature_bytes(&device->key_params))) return GIBBON_ERROR_ARGUMENT;
+/* Brings a signature of the loaded key to the point where it can be read. */
+static gibbon_status take_message(gibbon_device *device, const gibbon_options *options, const uint8_t *message,
+                                  size_t len) {
   TRY(start(device, options));
-  TRY(gibbon_message(device, message, message_len));
+  TRY(gibbon_message(device, message, len));
   TRY(second_pass(device));
-  TRY(gibbon_message(device, message, message_len));
-  TRY(read_signature(device, signature, signature_len));
-  return finish(device);
+  return gibbon_message(device, message, len);
+}
+
+static gibbon_status take_digest(gibbon_device *device, const uint8_t *randomizer, size_t randomizer_len,
+                                 const uint8_t *digest, size_t digest_len) {
+  const gibbon_params *params = &device->key_params;
+  if (!is_exactly(randomizer, randomizer_len, params->n) ||
+      !is_exactly(digest, digest_len, gibbon_digest_bytes(params))) {
+    return GIBBON_ERROR_ARGUMENT;
+  }
+  gibbon_device_start(device, COMMAND_SIGN_DIGEST, params, READING_SIGNATURE);
+  TRY(gibbon_device_send(device, randomizer, randomizer_len));
+  return gibbon_device_send_digest(device, digest, digest_len);
+}
+
+/* How a whole-buffer call ends, given its status so far. */
+static gibbon_status read_whole(gibbon_device *device, gibbon_status status, uint8_t *signature, size_t len) {
+  if (status == GIBBON_OK && len != device->signature_left) status = GIBBON_ERROR_ARGUMENT;
+  if (status == GIBBON_OK) status = read_signature(device, signature, len);
+  if (status == GIBBON_OK) status = finish(device);
+  if (status != GIBBON_ERROR_BUSY) {
+    gibbon_status wiped = gibbon_zeroize(device);
+    if (status == GIBBON_OK) status = wiped;
+  }
+  return gibbon_device_conclude(device, status, signature, len);
 }
 
 gibbon_status gibbon_sign(gibbon_device *device, const gibbon_params *params, const uint8_t *private_key,
                           size_t private_key_len, const gibbon_options *options, const uint8_t *message,
                           size_t message_len, uint8_t *signature, size_t signature_len) {
-  gibbon_status status = gibbon_engine_check_idle(device);
-  if (status == GIBBON_OK) {
-    status = gibbon_load_key(device, params, private_key, private_key_len);
-    if (status == GIBBON_OK) {
-      status = sign_with_loaded_key(device, options, message, message_len, signature, signature_len);
-    }
-    gibbon_status wiped = gibbon_zeroize(device);
-    if (status == GIBBON_OK) status = wiped;
-  }
-  return gibbon_engine_conclude(device, status, signature, signature_len);
+  gibbon_status status = gibbon_load_key(device, params, private_key, private_key_len);
+  if (status == GIBBON_OK) status = take_message(device, options, message, message_len);
+  return read_whole(device, status, signature, signature_len);
+}
+
+gibbon_status gibbon_sign_digest(gibbon_device *device, const gibbon_params *params, const uint8_t *private_key,
+                                 size_t private_key_len, const uint8_t *randomizer, size_t randomizer_len,
+                                 const uint8_t *digest, size_t digest_len, uint8_t *signature, size_t signature_len) {
+  gibbon_status status = gibbon_load_key(device, params, private_key, private_key_len);
+  if (status == GIBBON_OK) status = take_digest(device, randomizer, randomizer_len, digest, digest_len);
+  return read_whole(device, status, signature, signature_len);
 }

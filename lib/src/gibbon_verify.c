@@ -1,25 +1,33 @@
-/* Verification: the streaming calls, and the whole-buffer call made of them. */
+/* Verification: the streaming calls, and the whole-buffer and digest calls made of them. */
 #include "gibbon_bytes.h"
-#include "gibbon_engine.h"
+#include "gibbon_device.h"
 #include "gibbon_message.h"
+
+static gibbon_status check_key(const gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
+                               size_t len) {
+  TRY(gibbon_device_check_idle(device));
+  if (!gibbon_public_key_bytes(params)) return GIBBON_ERROR_PARAMS;
+  return is_exactly(public_key, len, 2u * params->n) ? GIBBON_OK : GIBBON_ERROR_ARGUMENT;
+}
+
+static gibbon_status send_key(gibbon_device *device, uint32_t command, uint8_t phase, const gibbon_params *params,
+                              const uint8_t *public_key) {
+  size_t n = params->n;
+  copy(device->expected, public_key + n, n);
+  gibbon_device_start(device, command, params, phase);
+  device->signature_left -= n;
+  return gibbon_device_send(device, public_key, 2 * n);
+}
 
 static gibbon_status start(gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
                            size_t public_key_len, const gibbon_options *options, const uint8_t *randomizer,
                            size_t randomizer_len) {
-  TRY(gibbon_engine_check_idle(device));
-  if (!gibbon_public_key_bytes(params)) return GIBBON_ERROR_PARAMS;
-  size_t n = params->n;
-  if (!is_exactly(public_key, public_key_len, 2 * n) || !is_buffer(randomizer, randomizer_len)) {
-    return GIBBON_ERROR_ARGUMENT;
-  }
+  TRY(check_key(device, params, public_key, public_key_len));
+  if (!is_buffer(randomizer, randomizer_len)) return GIBBON_ERROR_ARGUMENT;
   TRY(gibbon_message_set_options(device, options));
-  if (randomizer_len != n) return GIBBON_ERROR_SIGNATURE;
-
-  copy(device->root, public_key + n, n);
-  device->signature_left = gibbon_signature_bytes(params) - n;
-  gibbon_engine_start(device, COMMAND_VERIFY, params, VERIFYING_MESSAGE);
-  TRY(gibbon_engine_send(device, public_key, public_key_len, false));
-  TRY(gibbon_engine_send(device, randomizer, n, false));
+  if (randomizer_len != params->n) return GIBBON_ERROR_SIGNATURE;
+  TRY(send_key(device, COMMAND_VERIFY, VERIFYING_MESSAGE, params, public_key));
+  TRY(gibbon_device_send(device, randomizer, randomizer_len));
   return gibbon_message_begin(device);
 }
 
@@ -37,10 +45,10 @@ static gibbon_status write_signature(gibbon_device *device, const uint8_t *signa
     size_t offset = (0 - device->signature_left) % 4, moved = 1;
     if (offset == 0 && len >= 4) {
       moved = len - len % 4;
-      TRY(gibbon_engine_send(device, signature, moved, false));
+      TRY(gibbon_device_send(device, signature, moved));
     } else {
       device->word[offset] = *signature;
-      if (offset == 3) TRY(gibbon_engine_send(device, device->word, 4, false));
+      if (offset == 3) TRY(gibbon_device_send(device, device->word, 4));
     }
     signature += moved;
     len -= moved;
@@ -56,27 +64,27 @@ static gibbon_status finish(gibbon_device *device, uint8_t *root, size_t root_le
   if (device->signature_left) return GIBBON_ERROR_SIGNATURE;
 
   uint8_t computed[GIBBON_MAX_N];
-  TRY(gibbon_engine_send(device, NULL, 0, true));
-  TRY(gibbon_engine_receive(device, computed, n / 4));
-  TRY(gibbon_engine_finish(device));
+  TRY(gibbon_device_send_end(device));
+  TRY(gibbon_device_receive(device, computed, n / 4));
+  TRY(gibbon_device_finish(device));
   copy(root, computed, root_len);
-  gibbon_status verdict = gibbon_engine_verdict(device);
-  return equal(computed, device->root, n) ? verdict : GIBBON_ERROR_SIGNATURE;
+  gibbon_status verdict = device->backend->verdict(device);
+  return equal(computed, device->expected, n) ? verdict : GIBBON_ERROR_SIGNATURE;
 }
 
 gibbon_status gibbon_verify_start(gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
                                   size_t public_key_len, const gibbon_options *options, const uint8_t *randomizer,
                                   size_t randomizer_len) {
   gibbon_status status = start(device, params, public_key, public_key_len, options, randomizer, randomizer_len);
-  return gibbon_engine_conclude(device, status, NULL, 0);
+  return gibbon_device_conclude(device, status, NULL, 0);
 }
 
 gibbon_status gibbon_verify_write(gibbon_device *device, const uint8_t *signature, size_t len) {
-  return gibbon_engine_conclude(device, write_signature(device, signature, len), NULL, 0);
+  return gibbon_device_conclude(device, write_signature(device, signature, len), NULL, 0);
 }
 
 gibbon_status gibbon_verify_finish(gibbon_device *device, uint8_t *root, size_t root_len) {
-  return gibbon_engine_conclude(device, finish(device, root, root_len), root, root_len);
+  return gibbon_device_conclude(device, finish(device, root, root_len), root, root_len);
 }
 
 gibbon_status gibbon_verify(gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
@@ -89,4 +97,41 @@ gibbon_status gibbon_verify(gibbon_device *device, const gibbon_params *params, 
   TRY(gibbon_message(device, message, message_len));
   TRY(gibbon_verify_write(device, signature + n, signature_len - n));
   return gibbon_verify_finish(device, NULL, 0);
+}
+
+static gibbon_status check_claim(gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
+                                 size_t public_key_len, const uint8_t *digest, size_t digest_len,
+                                 const uint8_t *signature, size_t signature_len) {
+  TRY(check_key(device, params, public_key, public_key_len));
+  if (!is_exactly(digest, digest_len, gibbon_digest_bytes(params)) || !is_buffer(signature, signature_len)) {
+    return GIBBON_ERROR_ARGUMENT;
+  }
+  if (signature_len != gibbon_signature_bytes(params)) return GIBBON_ERROR_SIGNATURE;
+  TRY(send_key(device, COMMAND_VERIFY_DIGEST, WRITING_SIGNATURE, params, public_key));
+  TRY(gibbon_device_send_digest(device, digest, digest_len));
+  TRY(write_signature(device, signature + params->n, signature_len - params->n));
+  return finish(device, NULL, 0);
+}
+
+gibbon_status gibbon_verify_digest_start(gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
+                                         size_t public_key_len, const uint8_t *claimed_digest, size_t digest_len,
+                                         const uint8_t *signature, size_t signature_len) {
+  gibbon_status status =
+      check_claim(device, params, public_key, public_key_len, claimed_digest, digest_len, signature, signature_len);
+  TRY(gibbon_device_conclude(device, status, NULL, 0));
+  copy(device->expected, claimed_digest, digest_len);
+  device->phase = DIGEST_CLAIMED;
+  return GIBBON_PENDING;
+}
+
+static gibbon_status compare_claim(gibbon_device *device, const uint8_t *digest, size_t len) {
+  if (!device) return GIBBON_ERROR_ARGUMENT;
+  if (device->phase != DIGEST_CLAIMED) return GIBBON_ERROR_SEQUENCE;
+  device->phase = IDLE;
+  if (!is_exactly(digest, len, gibbon_digest_bytes(&device->params))) return GIBBON_ERROR_ARGUMENT;
+  return equal(digest, device->expected, len) ? GIBBON_OK : GIBBON_ERROR_SIGNATURE;
+}
+
+gibbon_status gibbon_verify_digest_finish(gibbon_device *device, const uint8_t *digest, size_t digest_len) {
+  return gibbon_device_conclude(device, compare_claim(device, digest, digest_len), NULL, 0);
 }

@@ -2,12 +2,16 @@
 // wrapper around this module.
 module gibbon_core
   import gibbon_codes_pkg::*;
+  import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
 #(
     parameter int unsigned KeccakLanes  = 1,
     parameter int unsigned KeccakRounds = 1,
     parameter int unsigned Sha2Lanes    = 2,
-    parameter int unsigned MaxN         = 32
+    parameter int unsigned MaxN         = 32,
+    parameter bit          Engine       = 1,
+    parameter bit          HashUnit     = 1,
+    parameter bit          PlainHash    = 1
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -57,7 +61,7 @@ module gibbon_core
       .hwif_out            (regs)
   );
 
-  logic busy, done, key_valid;
+  logic busy, done, key_valid, job_ready, job_refused;
   failure_e failure;
   logic [31:0] verdict;
   logic [$clog2(InDepth):0] in_level;
@@ -77,12 +81,13 @@ module gibbon_core
   always_comb begin
     refusal = RefusalNone;
     if (regs.COMMAND.req) begin
-      if (!(code inside {[32'(CommandLoadKey) : 32'(CommandZeroize)]})) refusal = RefusalCommand;
+      if (!(code inside {[32'(CommandLoadKey) : 32'(CommandHash)]})) refusal = RefusalCommand;
       else if (busy && !(code inside {32'(CommandAbort), 32'(CommandZeroize)})) refusal = RefusalBusy;
     end
     if (pushing && 32'(in_level) == InDepth) refusal = RefusalOverflow;
     if (pushing && !busy) refusal = RefusalIdle;
     if (popping && out_level == 0) refusal = RefusalUnderflow;
+    if (job_refused) refusal = RefusalJob;
   end
 
   assign accepted = regs.COMMAND.req && refusal == RefusalNone;
@@ -136,6 +141,8 @@ module gibbon_core
   assign out_data_o  = to_port ? engine_out_data : '0;
   assign out_last_o  = to_port && engine_out_last;
 
+  // ---- The engine ----
+
   params_t params;
   assign params = '{
           sha2: regs.PARAMS.sha2.value,
@@ -147,22 +154,59 @@ module gibbon_core
           lg_w: regs.PARAMS.lg_w.value
       };
 
+  plain_t plain;
+  assign plain = '{
+          algorithm: regs.HASH.algorithm.value,
+          sponge: '{rounds: regs.HASH.rounds.value, rate: regs.HASH.rate.value, words: regs.HASH.words.value}
+      };
+
+  unit_job_t job;
+  subtree_t subtree;
+  adrs_t adrs;
+  assign job = '{
+          operation: regs.JOB.wr_data.operation,
+          adrs_type: regs.JOB.wr_data.adrs_type,
+          first: regs.JOB.wr_data.first,
+          second: regs.JOB.wr_data.second,
+          result: regs.JOB.wr_data.result
+      };
+  assign subtree = '{
+          layer: regs.ADRS_LAYER.value.value,
+          tree: {regs.ADRS_TREE_HIGH.value.value, regs.ADRS_TREE_LOW.value.value}
+      };
+  assign adrs = '{
+          adrs_type: WotsHash,
+          key_pair: regs.ADRS_KEY_PAIR.value.value,
+          chain_or_height: regs.ADRS_CHAIN_OR_HEIGHT.value.value,
+          hash_or_index: regs.ADRS_HASH_OR_INDEX.value.value
+      };
+
   gibbon_engine #(
       .KeccakLanes (KeccakLanes),
       .KeccakRounds(KeccakRounds),
       .Sha2Lanes   (Sha2Lanes),
-      .MaxN        (MaxN)
+      .MaxN        (MaxN),
+      .Engine      (Engine),
+      .HashUnit    (HashUnit),
+      .PlainHash   (PlainHash)
   ) u_engine (
       .clk_i,
       .rst_ni,
       .command_i     (command),
       .params_i      (params),
+      .plain_i       (plain),
       .busy_o        (busy),
       .done_o        (done),
       .failure_o     (failure),
       .key_valid_o   (key_valid),
       .verdict_o     (verdict),
       .verdict_read_i(regs.VERDICT.value.swacc),
+      .unit_job_valid_i(regs.JOB.req),
+      .unit_job_i    (job),
+      .unit_subtree_i(subtree),
+      .unit_adrs_i   (adrs),
+      .unit_ready_o  (job_ready),
+      .unit_refused_o(job_refused),
       .in_valid_i    (from_port ? in_valid_i : in_level != 0),
       .in_i          (from_port ? in_i : queued),
       .in_ready_o    (engine_in_ready),
@@ -178,9 +222,13 @@ module gibbon_core
   assign to_regs.CAPABILITIES.keccak_rounds.next = 4'(KeccakRounds);
   assign to_regs.CAPABILITIES.sha2_lanes.next = 4'(Sha2Lanes);
   assign to_regs.CAPABILITIES.max_n.next = 6'(MaxN);
+  assign to_regs.CAPABILITIES.engine.next = Engine;
+  assign to_regs.CAPABILITIES.hash_unit.next = HashUnit;
+  assign to_regs.CAPABILITIES.plain_hash.next = PlainHash;
+  assign to_regs.STATUS.job_ready.next = job_ready;
   assign to_regs.STATUS.busy.next = busy;
   assign to_regs.STATUS.key_valid.next = key_valid;
-  assign to_regs.STATUS.in_room.next = 8'(InDepth) - 8'(in_level);
+  assign to_regs.STATUS.in_room.next = busy ? 8'(InDepth) - 8'(in_level) : '0;
   assign to_regs.STATUS.out_level.next = 8'(out_level);
   assign to_regs.ERROR.failure.next = failure != FailureNone || accepted ? failure : regs.ERROR.failure.value;
   assign to_regs.ERROR.refusal.next = refusal != RefusalNone || accepted ? refusal : regs.ERROR.refusal.value;
@@ -189,6 +237,7 @@ module gibbon_core
   assign to_regs.INTERRUPT_STATE.error.hwset = failure != FailureNone || refusal != RefusalNone;
   assign to_regs.DATA_OUT.data.next = out_level != 0 ? out_head : '0;
   assign to_regs.COMMAND.wr_ack = regs.COMMAND.req;
+  assign to_regs.JOB.wr_ack = regs.JOB.req;
   assign to_regs.DATA_IN.wr_ack = regs.DATA_IN.req;
   assign to_regs.DATA_TAIL.wr_ack = regs.DATA_TAIL.req;
 

@@ -81,6 +81,14 @@ module gibbon_regs (
         logic DATA_IN;
         logic DATA_TAIL;
         logic DATA_OUT;
+        logic HASH;
+        logic JOB;
+        logic ADRS_LAYER;
+        logic ADRS_TREE_LOW;
+        logic ADRS_TREE_HIGH;
+        logic ADRS_KEY_PAIR;
+        logic ADRS_CHAIN_OR_HEIGHT;
+        logic ADRS_HASH_OR_INDEX;
     } decoded_reg_strb_t;
     decoded_reg_strb_t decoded_reg_strb;
     logic decoded_err;
@@ -128,6 +136,23 @@ module gibbon_regs (
         is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h2c);
         decoded_reg_strb.DATA_OUT = cpuif_req_masked & (cpuif_addr == 12'h30) & !cpuif_req_is_wr;
         is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h30);
+        decoded_reg_strb.HASH = cpuif_req_masked & (cpuif_addr == 12'h34);
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h34);
+        decoded_reg_strb.JOB = cpuif_req_masked & (cpuif_addr == 12'h38) & cpuif_req_is_wr;
+        is_external |= cpuif_req_masked & (cpuif_addr == 12'h38) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h38);
+        decoded_reg_strb.ADRS_LAYER = cpuif_req_masked & (cpuif_addr == 12'h40) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h40);
+        decoded_reg_strb.ADRS_TREE_LOW = cpuif_req_masked & (cpuif_addr == 12'h44) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h44);
+        decoded_reg_strb.ADRS_TREE_HIGH = cpuif_req_masked & (cpuif_addr == 12'h48) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h48);
+        decoded_reg_strb.ADRS_KEY_PAIR = cpuif_req_masked & (cpuif_addr == 12'h4c) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h4c);
+        decoded_reg_strb.ADRS_CHAIN_OR_HEIGHT = cpuif_req_masked & (cpuif_addr == 12'h50) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h50);
+        decoded_reg_strb.ADRS_HASH_OR_INDEX = cpuif_req_masked & (cpuif_addr == 12'h54) & cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h54);
         decoded_err = ~is_valid_addr & decoded_req;
         decoded_req_is_external = is_external;
     end
@@ -229,6 +254,60 @@ module gibbon_regs (
                 logic load_next;
             } error;
         } INTERRUPT_ENABLE;
+        struct {
+            struct {
+                logic [1:0] next;
+                logic load_next;
+            } algorithm;
+            struct {
+                logic [4:0] next;
+                logic load_next;
+            } rounds;
+            struct {
+                logic [4:0] next;
+                logic load_next;
+            } rate;
+            struct {
+                logic [4:0] next;
+                logic load_next;
+            } words;
+        } HASH;
+        struct {
+            struct {
+                logic [4:0] next;
+                logic load_next;
+            } value;
+        } ADRS_LAYER;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } value;
+        } ADRS_TREE_LOW;
+        struct {
+            struct {
+                logic [31:0] next;
+                logic load_next;
+            } value;
+        } ADRS_TREE_HIGH;
+        struct {
+            struct {
+                logic [24:0] next;
+                logic load_next;
+            } value;
+        } ADRS_KEY_PAIR;
+        struct {
+            struct {
+                logic [7:0] next;
+                logic load_next;
+            } value;
+        } ADRS_CHAIN_OR_HEIGHT;
+        struct {
+            struct {
+                logic [30:0] next;
+                logic load_next;
+            } value;
+        } ADRS_HASH_OR_INDEX;
     } field_combo_t;
     field_combo_t field_combo;
 
@@ -288,6 +367,50 @@ module gibbon_regs (
                 logic value;
             } error;
         } INTERRUPT_ENABLE;
+        struct {
+            struct {
+                logic [1:0] value;
+            } algorithm;
+            struct {
+                logic [4:0] value;
+            } rounds;
+            struct {
+                logic [4:0] value;
+            } rate;
+            struct {
+                logic [4:0] value;
+            } words;
+        } HASH;
+        struct {
+            struct {
+                logic [4:0] value;
+            } value;
+        } ADRS_LAYER;
+        struct {
+            struct {
+                logic [31:0] value;
+            } value;
+        } ADRS_TREE_LOW;
+        struct {
+            struct {
+                logic [31:0] value;
+            } value;
+        } ADRS_TREE_HIGH;
+        struct {
+            struct {
+                logic [24:0] value;
+            } value;
+        } ADRS_KEY_PAIR;
+        struct {
+            struct {
+                logic [7:0] value;
+            } value;
+        } ADRS_CHAIN_OR_HEIGHT;
+        struct {
+            struct {
+                logic [30:0] value;
+            } value;
+        } ADRS_HASH_OR_INDEX;
     } field_storage_t;
     field_storage_t field_storage;
 
@@ -662,6 +785,242 @@ module gibbon_regs (
     assign hwif_out.DATA_TAIL.wr_data = decoded_wr_data;
     assign hwif_out.DATA_TAIL.wr_biten = decoded_wr_biten;
     assign hwif_out.DATA_OUT.data.swacc = decoded_reg_strb.DATA_OUT;
+    // Field: gibbon_regs.HASH.algorithm
+    always_comb begin
+        automatic logic [1:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.HASH.algorithm.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.HASH.algorithm.value & ~decoded_wr_biten[1:0]) | (decoded_wr_data[1:0] & decoded_wr_biten[1:0]);
+            load_next_c = '1;
+        end
+        field_combo.HASH.algorithm.next = next_c;
+        field_combo.HASH.algorithm.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.HASH.algorithm.value <= 2'h0;
+        end else begin
+            if(field_combo.HASH.algorithm.load_next) begin
+                field_storage.HASH.algorithm.value <= field_combo.HASH.algorithm.next;
+            end
+        end
+    end
+    assign hwif_out.HASH.algorithm.value = field_storage.HASH.algorithm.value;
+    // Field: gibbon_regs.HASH.rounds
+    always_comb begin
+        automatic logic [4:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.HASH.rounds.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.HASH.rounds.value & ~decoded_wr_biten[12:8]) | (decoded_wr_data[12:8] & decoded_wr_biten[12:8]);
+            load_next_c = '1;
+        end
+        field_combo.HASH.rounds.next = next_c;
+        field_combo.HASH.rounds.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.HASH.rounds.value <= 5'h0;
+        end else begin
+            if(field_combo.HASH.rounds.load_next) begin
+                field_storage.HASH.rounds.value <= field_combo.HASH.rounds.next;
+            end
+        end
+    end
+    assign hwif_out.HASH.rounds.value = field_storage.HASH.rounds.value;
+    // Field: gibbon_regs.HASH.rate
+    always_comb begin
+        automatic logic [4:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.HASH.rate.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.HASH.rate.value & ~decoded_wr_biten[20:16]) | (decoded_wr_data[20:16] & decoded_wr_biten[20:16]);
+            load_next_c = '1;
+        end
+        field_combo.HASH.rate.next = next_c;
+        field_combo.HASH.rate.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.HASH.rate.value <= 5'h0;
+        end else begin
+            if(field_combo.HASH.rate.load_next) begin
+                field_storage.HASH.rate.value <= field_combo.HASH.rate.next;
+            end
+        end
+    end
+    assign hwif_out.HASH.rate.value = field_storage.HASH.rate.value;
+    // Field: gibbon_regs.HASH.words
+    always_comb begin
+        automatic logic [4:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.HASH.words.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.HASH.words.value & ~decoded_wr_biten[28:24]) | (decoded_wr_data[28:24] & decoded_wr_biten[28:24]);
+            load_next_c = '1;
+        end
+        field_combo.HASH.words.next = next_c;
+        field_combo.HASH.words.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.HASH.words.value <= 5'h0;
+        end else begin
+            if(field_combo.HASH.words.load_next) begin
+                field_storage.HASH.words.value <= field_combo.HASH.words.next;
+            end
+        end
+    end
+    assign hwif_out.HASH.words.value = field_storage.HASH.words.value;
+    // External register: gibbon_regs.JOB
+
+    assign hwif_out.JOB.req = decoded_req_is_wr ? decoded_reg_strb.JOB : '0;
+    assign hwif_out.JOB.req_is_wr = decoded_req_is_wr;
+    assign hwif_out.JOB.wr_data = decoded_wr_data;
+    assign hwif_out.JOB.wr_biten = decoded_wr_biten;
+    // Field: gibbon_regs.ADRS_LAYER.value
+    always_comb begin
+        automatic logic [4:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ADRS_LAYER.value.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ADRS_LAYER && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ADRS_LAYER.value.value & ~decoded_wr_biten[4:0]) | (decoded_wr_data[4:0] & decoded_wr_biten[4:0]);
+            load_next_c = '1;
+        end
+        field_combo.ADRS_LAYER.value.next = next_c;
+        field_combo.ADRS_LAYER.value.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ADRS_LAYER.value.value <= 5'h0;
+        end else begin
+            if(field_combo.ADRS_LAYER.value.load_next) begin
+                field_storage.ADRS_LAYER.value.value <= field_combo.ADRS_LAYER.value.next;
+            end
+        end
+    end
+    assign hwif_out.ADRS_LAYER.value.value = field_storage.ADRS_LAYER.value.value;
+    // Field: gibbon_regs.ADRS_TREE_LOW.value
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ADRS_TREE_LOW.value.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ADRS_TREE_LOW && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ADRS_TREE_LOW.value.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.ADRS_TREE_LOW.value.next = next_c;
+        field_combo.ADRS_TREE_LOW.value.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ADRS_TREE_LOW.value.value <= 32'h0;
+        end else begin
+            if(field_combo.ADRS_TREE_LOW.value.load_next) begin
+                field_storage.ADRS_TREE_LOW.value.value <= field_combo.ADRS_TREE_LOW.value.next;
+            end
+        end
+    end
+    assign hwif_out.ADRS_TREE_LOW.value.value = field_storage.ADRS_TREE_LOW.value.value;
+    // Field: gibbon_regs.ADRS_TREE_HIGH.value
+    always_comb begin
+        automatic logic [31:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ADRS_TREE_HIGH.value.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ADRS_TREE_HIGH && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ADRS_TREE_HIGH.value.value & ~decoded_wr_biten[31:0]) | (decoded_wr_data[31:0] & decoded_wr_biten[31:0]);
+            load_next_c = '1;
+        end
+        field_combo.ADRS_TREE_HIGH.value.next = next_c;
+        field_combo.ADRS_TREE_HIGH.value.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ADRS_TREE_HIGH.value.value <= 32'h0;
+        end else begin
+            if(field_combo.ADRS_TREE_HIGH.value.load_next) begin
+                field_storage.ADRS_TREE_HIGH.value.value <= field_combo.ADRS_TREE_HIGH.value.next;
+            end
+        end
+    end
+    assign hwif_out.ADRS_TREE_HIGH.value.value = field_storage.ADRS_TREE_HIGH.value.value;
+    // Field: gibbon_regs.ADRS_KEY_PAIR.value
+    always_comb begin
+        automatic logic [24:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ADRS_KEY_PAIR.value.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ADRS_KEY_PAIR && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ADRS_KEY_PAIR.value.value & ~decoded_wr_biten[24:0]) | (decoded_wr_data[24:0] & decoded_wr_biten[24:0]);
+            load_next_c = '1;
+        end
+        field_combo.ADRS_KEY_PAIR.value.next = next_c;
+        field_combo.ADRS_KEY_PAIR.value.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ADRS_KEY_PAIR.value.value <= 25'h0;
+        end else begin
+            if(field_combo.ADRS_KEY_PAIR.value.load_next) begin
+                field_storage.ADRS_KEY_PAIR.value.value <= field_combo.ADRS_KEY_PAIR.value.next;
+            end
+        end
+    end
+    assign hwif_out.ADRS_KEY_PAIR.value.value = field_storage.ADRS_KEY_PAIR.value.value;
+    // Field: gibbon_regs.ADRS_CHAIN_OR_HEIGHT.value
+    always_comb begin
+        automatic logic [7:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ADRS_CHAIN_OR_HEIGHT.value.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ADRS_CHAIN_OR_HEIGHT && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ADRS_CHAIN_OR_HEIGHT.value.value & ~decoded_wr_biten[7:0]) | (decoded_wr_data[7:0] & decoded_wr_biten[7:0]);
+            load_next_c = '1;
+        end
+        field_combo.ADRS_CHAIN_OR_HEIGHT.value.next = next_c;
+        field_combo.ADRS_CHAIN_OR_HEIGHT.value.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ADRS_CHAIN_OR_HEIGHT.value.value <= 8'h0;
+        end else begin
+            if(field_combo.ADRS_CHAIN_OR_HEIGHT.value.load_next) begin
+                field_storage.ADRS_CHAIN_OR_HEIGHT.value.value <= field_combo.ADRS_CHAIN_OR_HEIGHT.value.next;
+            end
+        end
+    end
+    assign hwif_out.ADRS_CHAIN_OR_HEIGHT.value.value = field_storage.ADRS_CHAIN_OR_HEIGHT.value.value;
+    // Field: gibbon_regs.ADRS_HASH_OR_INDEX.value
+    always_comb begin
+        automatic logic [30:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.ADRS_HASH_OR_INDEX.value.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.ADRS_HASH_OR_INDEX && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.ADRS_HASH_OR_INDEX.value.value & ~decoded_wr_biten[30:0]) | (decoded_wr_data[30:0] & decoded_wr_biten[30:0]);
+            load_next_c = '1;
+        end
+        field_combo.ADRS_HASH_OR_INDEX.value.next = next_c;
+        field_combo.ADRS_HASH_OR_INDEX.value.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.ADRS_HASH_OR_INDEX.value.value <= 31'h0;
+        end else begin
+            if(field_combo.ADRS_HASH_OR_INDEX.value.load_next) begin
+                field_storage.ADRS_HASH_OR_INDEX.value.value <= field_combo.ADRS_HASH_OR_INDEX.value.next;
+            end
+        end
+    end
+    assign hwif_out.ADRS_HASH_OR_INDEX.value.value = field_storage.ADRS_HASH_OR_INDEX.value.value;
 
     //--------------------------------------------------------------------------
     // Write response
@@ -672,6 +1031,7 @@ module gibbon_regs (
         wr_ack |= hwif_in.COMMAND.wr_ack;
         wr_ack |= hwif_in.DATA_IN.wr_ack;
         wr_ack |= hwif_in.DATA_TAIL.wr_ack;
+        wr_ack |= hwif_in.JOB.wr_ack;
         external_wr_ack = wr_ack;
     end
     assign cpuif_wr_ack = external_wr_ack | (decoded_req & decoded_req_is_wr & ~decoded_req_is_external);
@@ -720,6 +1080,9 @@ module gibbon_regs (
             readback_data_var[7:4] = hwif_in.CAPABILITIES.keccak_rounds.next;
             readback_data_var[11:8] = hwif_in.CAPABILITIES.sha2_lanes.next;
             readback_data_var[21:16] = hwif_in.CAPABILITIES.max_n.next;
+            readback_data_var[24] = hwif_in.CAPABILITIES.engine.next;
+            readback_data_var[25] = hwif_in.CAPABILITIES.hash_unit.next;
+            readback_data_var[26] = hwif_in.CAPABILITIES.plain_hash.next;
         end
         if(rd_mux_addr == 12'h8) begin
             readback_data_var[0] = field_storage.PARAMS.sha2.value;
@@ -733,6 +1096,7 @@ module gibbon_regs (
         if(rd_mux_addr == 12'h10) begin
             readback_data_var[0] = hwif_in.STATUS.busy.next;
             readback_data_var[1] = hwif_in.STATUS.key_valid.next;
+            readback_data_var[2] = hwif_in.STATUS.job_ready.next;
             readback_data_var[15:8] = hwif_in.STATUS.in_room.next;
             readback_data_var[23:16] = hwif_in.STATUS.out_level.next;
         end
@@ -757,6 +1121,12 @@ module gibbon_regs (
         end
         if(rd_mux_addr == 12'h30) begin
             readback_data_var[31:0] = hwif_in.DATA_OUT.data.next;
+        end
+        if(rd_mux_addr == 12'h34) begin
+            readback_data_var[1:0] = field_storage.HASH.algorithm.value;
+            readback_data_var[12:8] = field_storage.HASH.rounds.value;
+            readback_data_var[20:16] = field_storage.HASH.rate.value;
+            readback_data_var[28:24] = field_storage.HASH.words.value;
         end
         readback_data = readback_data_var;
         readback_done = decoded_req & ~decoded_req_is_wr & ~decoded_req_is_external;

@@ -5,7 +5,7 @@ package gibbon_regs_pkg;
 
     localparam GIBBON_REGS_DATA_WIDTH = 32;
     localparam GIBBON_REGS_MIN_ADDR_WIDTH = 12;
-    localparam GIBBON_REGS_SIZE = 'h34;
+    localparam GIBBON_REGS_SIZE = 'h58;
 
     typedef struct {
         logic [3:0] next;
@@ -24,10 +24,25 @@ package gibbon_regs_pkg;
     } gibbon_regs__CAPABILITIES__max_n__in_t;
 
     typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__engine__in_t;
+
+    typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__hash_unit__in_t;
+
+    typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__plain_hash__in_t;
+
+    typedef struct {
         gibbon_regs__CAPABILITIES__keccak_lanes__in_t keccak_lanes;
         gibbon_regs__CAPABILITIES__keccak_rounds__in_t keccak_rounds;
         gibbon_regs__CAPABILITIES__sha2_lanes__in_t sha2_lanes;
         gibbon_regs__CAPABILITIES__max_n__in_t max_n;
+        gibbon_regs__CAPABILITIES__engine__in_t engine;
+        gibbon_regs__CAPABILITIES__hash_unit__in_t hash_unit;
+        gibbon_regs__CAPABILITIES__plain_hash__in_t plain_hash;
     } gibbon_regs__CAPABILITIES__in_t;
 
     typedef struct {
@@ -43,6 +58,10 @@ package gibbon_regs_pkg;
     } gibbon_regs__STATUS__key_valid__in_t;
 
     typedef struct {
+        logic next;
+    } gibbon_regs__STATUS__job_ready__in_t;
+
+    typedef struct {
         logic [7:0] next;
     } gibbon_regs__STATUS__in_room__in_t;
 
@@ -53,6 +72,7 @@ package gibbon_regs_pkg;
     typedef struct {
         gibbon_regs__STATUS__busy__in_t busy;
         gibbon_regs__STATUS__key_valid__in_t key_valid;
+        gibbon_regs__STATUS__job_ready__in_t job_ready;
         gibbon_regs__STATUS__in_room__in_t in_room;
         gibbon_regs__STATUS__out_level__in_t out_level;
     } gibbon_regs__STATUS__in_t;
@@ -108,6 +128,10 @@ package gibbon_regs_pkg;
     } gibbon_regs__DATA_OUT__in_t;
 
     typedef struct {
+        logic wr_ack;
+    } gibbon_regs__JOB__external__in_t;
+
+    typedef struct {
         gibbon_regs__CAPABILITIES__in_t CAPABILITIES;
         gibbon_regs__COMMAND__external__in_t COMMAND;
         gibbon_regs__STATUS__in_t STATUS;
@@ -117,6 +141,7 @@ package gibbon_regs_pkg;
         gibbon_regs__DATA_IN__external__in_t DATA_IN;
         gibbon_regs__DATA_TAIL__external__in_t DATA_TAIL;
         gibbon_regs__DATA_OUT__in_t DATA_OUT;
+        gibbon_regs__JOB__external__in_t JOB;
     } gibbon_regs__in_t;
 
     typedef struct {
@@ -262,6 +287,94 @@ package gibbon_regs_pkg;
     } gibbon_regs__DATA_OUT__out_t;
 
     typedef struct {
+        logic [1:0] value;
+    } gibbon_regs__HASH__algorithm__out_t;
+
+    typedef struct {
+        logic [4:0] value;
+    } gibbon_regs__HASH__rounds__out_t;
+
+    typedef struct {
+        logic [4:0] value;
+    } gibbon_regs__HASH__rate__out_t;
+
+    typedef struct {
+        logic [4:0] value;
+    } gibbon_regs__HASH__words__out_t;
+
+    typedef struct {
+        gibbon_regs__HASH__algorithm__out_t algorithm;
+        gibbon_regs__HASH__rounds__out_t rounds;
+        gibbon_regs__HASH__rate__out_t rate;
+        gibbon_regs__HASH__words__out_t words;
+    } gibbon_regs__HASH__out_t;
+
+    typedef struct packed {
+        logic [7:0] result;
+        logic [7:0] second;
+        logic [7:0] first;
+        logic _reserved_7_7;
+        logic [2:0] adrs_type;
+        logic _reserved_3_3;
+        logic [2:0] operation;
+    } gibbon_regs__JOB__external__fields__out_t;
+
+    typedef struct {
+        logic req;
+        logic req_is_wr;
+        gibbon_regs__JOB__external__fields__out_t wr_data;
+        gibbon_regs__JOB__external__fields__out_t wr_biten;
+    } gibbon_regs__JOB__external__out_t;
+
+    typedef struct {
+        logic [4:0] value;
+    } gibbon_regs__ADRS_LAYER__value__out_t;
+
+    typedef struct {
+        gibbon_regs__ADRS_LAYER__value__out_t value;
+    } gibbon_regs__ADRS_LAYER__out_t;
+
+    typedef struct {
+        logic [31:0] value;
+    } gibbon_regs__ADRS_TREE_LOW__value__out_t;
+
+    typedef struct {
+        gibbon_regs__ADRS_TREE_LOW__value__out_t value;
+    } gibbon_regs__ADRS_TREE_LOW__out_t;
+
+    typedef struct {
+        logic [31:0] value;
+    } gibbon_regs__ADRS_TREE_HIGH__value__out_t;
+
+    typedef struct {
+        gibbon_regs__ADRS_TREE_HIGH__value__out_t value;
+    } gibbon_regs__ADRS_TREE_HIGH__out_t;
+
+    typedef struct {
+        logic [24:0] value;
+    } gibbon_regs__ADRS_KEY_PAIR__value__out_t;
+
+    typedef struct {
+        gibbon_regs__ADRS_KEY_PAIR__value__out_t value;
+    } gibbon_regs__ADRS_KEY_PAIR__out_t;
+
+    typedef struct {
+        logic [7:0] value;
+    } gibbon_regs__ADRS_CHAIN_OR_HEIGHT__value__out_t;
+
+    typedef struct {
+        gibbon_regs__ADRS_CHAIN_OR_HEIGHT__value__out_t value;
+    } gibbon_regs__ADRS_CHAIN_OR_HEIGHT__out_t;
+
+    typedef struct {
+        logic [30:0] value;
+    } gibbon_regs__ADRS_HASH_OR_INDEX__value__out_t;
+
+    typedef struct {
+        gibbon_regs__ADRS_HASH_OR_INDEX__value__out_t value;
+    } gibbon_regs__ADRS_HASH_OR_INDEX__out_t;
+
+    typedef struct {
         gibbon_regs__PARAMS__out_t PARAMS;
         gibbon_regs__COMMAND__external__out_t COMMAND;
         gibbon_regs__ERROR__out_t ERROR;
@@ -272,6 +385,14 @@ package gibbon_regs_pkg;
         gibbon_regs__DATA_IN__external__out_t DATA_IN;
         gibbon_regs__DATA_TAIL__external__out_t DATA_TAIL;
         gibbon_regs__DATA_OUT__out_t DATA_OUT;
+        gibbon_regs__HASH__out_t HASH;
+        gibbon_regs__JOB__external__out_t JOB;
+        gibbon_regs__ADRS_LAYER__out_t ADRS_LAYER;
+        gibbon_regs__ADRS_TREE_LOW__out_t ADRS_TREE_LOW;
+        gibbon_regs__ADRS_TREE_HIGH__out_t ADRS_TREE_HIGH;
+        gibbon_regs__ADRS_KEY_PAIR__out_t ADRS_KEY_PAIR;
+        gibbon_regs__ADRS_CHAIN_OR_HEIGHT__out_t ADRS_CHAIN_OR_HEIGHT;
+        gibbon_regs__ADRS_HASH_OR_INDEX__out_t ADRS_HASH_OR_INDEX;
     } gibbon_regs__out_t;
 
     typedef enum logic [2:0] {
@@ -290,10 +411,17 @@ package gibbon_regs_pkg;
         refusal__BUSY = 'h2,
         refusal__IDLE = 'h3,
         refusal__OVERFLOW = 'h4,
-        refusal__UNDERFLOW = 'h5
+        refusal__UNDERFLOW = 'h5,
+        refusal__JOB = 'h6
     } refusal_e;
 
     typedef enum logic [30:0] {
         verdict__VALID = 'h6c93a5d2
     } verdict_e;
+
+    typedef enum logic [1:0] {
+        primitive__KECCAK = 'h0,
+        primitive__SHA256 = 'h1,
+        primitive__SHA512 = 'h2
+    } primitive_e;
 endpackage

@@ -3,7 +3,10 @@ module gibbon_top #(
     parameter int unsigned KeccakLanes  = gibbon_config_pkg::KeccakLanes,   // 0 leaves out the SHAKE sets.
     parameter int unsigned KeccakRounds = gibbon_config_pkg::KeccakRounds,  // A cycle, in each lane.
     parameter int unsigned Sha2Lanes    = gibbon_config_pkg::Sha2Lanes,     // 0 leaves out the SHA2 sets.
-    parameter int unsigned MaxN         = gibbon_config_pkg::MaxN           // In bytes.
+    parameter int unsigned MaxN         = gibbon_config_pkg::MaxN,          // In bytes.
+    parameter bit          Engine       = gibbon_config_pkg::Engine,        // The three levels.
+    parameter bit          HashUnit     = gibbon_config_pkg::HashUnit,
+    parameter bit          PlainHash    = gibbon_config_pkg::PlainHash
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -42,6 +45,9 @@ module gibbon_top #(
   if (!(MaxN inside {16, 24, 32}) || MaxN > 16 && Sha2Lanes == 1) begin : gen_bad_n
     $fatal(1, "MaxN must be 16, 24 or 32; above 16, SHA-512 takes two SHA-2 lanes");
   end
+  if (!(Engine || PlainHash) || HashUnit && !PlainHash) begin : gen_bad_levels
+    $fatal(1, "At least one level is needed, and HashUnit needs PlainHash for the message");
+  end
 
   // A write to part of a register is a bus error, and changes nothing.
   logic access, partial, no_register, unused_protection;
@@ -55,7 +61,10 @@ module gibbon_top #(
       .KeccakLanes (KeccakLanes),
       .KeccakRounds(KeccakRounds),
       .Sha2Lanes   (Sha2Lanes),
-      .MaxN        (MaxN)
+      .MaxN        (MaxN),
+      .Engine      (Engine),
+      .HashUnit    (HashUnit),
+      .PlainHash   (PlainHash)
   ) u_core (
       .clk_i,
       .rst_ni,

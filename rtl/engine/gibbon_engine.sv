@@ -1,5 +1,5 @@
-// SLH-DSA key generation, signing and verification between one input stream and one output stream. This module
-// is the wiring; docs/architecture.md has the picture.
+// All three levels, between one input stream and one output stream. This module is the wiring;
+// docs/architecture.md has the picture.
 module gibbon_engine
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
@@ -8,19 +8,30 @@ module gibbon_engine
     parameter int unsigned KeccakLanes  = 1,
     parameter int unsigned KeccakRounds = 1,
     parameter int unsigned Sha2Lanes    = 2,
-    parameter int unsigned MaxN         = 32
+    parameter int unsigned MaxN         = 32,
+    parameter bit          Engine       = 1,
+    parameter bit          HashUnit     = 1,
+    parameter bit          PlainHash    = 1
 ) (
     input logic clk_i,
     input logic rst_ni,
 
     input  command_e          command_i,      // For one cycle. While busy, only abort or zeroize.
-    input  params_t        params_i,       // Taken with the command. Signing uses the key's instead.
+    input  params_t        params_i,       // Taken with the command. One that uses the key uses its set instead.
+    input  plain_t         plain_i,        // Likewise.
     output logic           busy_o,
     output logic           done_o,
     output failure_e       failure_o,
     output logic           key_valid_o,
     output logic    [31:0] verdict_o,      // Zero unless a verification has just ended.
     input  logic           verdict_read_i,
+
+    input  logic      unit_job_valid_i,
+    input  unit_job_t unit_job_i,
+    input  subtree_t  unit_subtree_i,
+    input  adrs_t     unit_adrs_i,
+    output logic      unit_ready_o,
+    output logic      unit_refused_o,
 
     input  logic  in_valid_i,
     input  beat_t in_i,
@@ -59,9 +70,10 @@ module gibbon_engine
   step_e step;
   params_t params, key_params;
   derived_t derived;
-  subtree_t subtree;
+  sponge_t sponge;
+  subtree_t subtree, walked_subtree;
   logic launch, fors, clear, at_top, in_range, supported, wiped;
-  logic loading_rows, loading_signature, misframed, starved;
+  logic loading_rows, loading_signature, misframed, starved, torn_word, torn_block, in_unit, unit_open;
   logic position_busy, walker_busy, emitter_busy, verdict_busy, step_hash_q;
   logic [24:0] leaf;
   logic [5:0] fors_trees;
@@ -75,15 +87,22 @@ module gibbon_engine
   logic quiet;
   assign clear  = step inside {Wipe, Stop};
   assign busy_o = step != Idle;
-  assign at_top = subtree.layer == 5'(params.d - 1);
+  assign at_top = walked_subtree.layer == 5'(params.d - 1);
+  assign in_unit = HashUnit && (step == Unit || !Engine);
+  assign subtree = in_unit ? unit_subtree_i : walked_subtree;
 
   always_comb begin
-    quiet = !(loading_rows || position_busy || walker_busy || emitter_busy || verdict_busy || step_hash_q || |pending);
+    quiet = !(loading_rows || position_busy || walker_busy || unit_open || emitter_busy || verdict_busy ||
+              step_hash_q || |pending);
     if (step == Drain) quiet = !loading_signature;
-    if (step == Wipe) quiet = wiped;
+    if (step inside {Wipe, Scrub}) quiet = wiped;
   end
 
-  gibbon_sequencer u_sequencer (
+  gibbon_sequencer #(
+      .Engine   (Engine),
+      .HashUnit (HashUnit),
+      .PlainHash(PlainHash)
+  ) u_sequencer (
       .clk_i,
       .rst_ni,
       .command_i,
@@ -98,7 +117,7 @@ module gibbon_engine
       .last_fors_i   (fors_trees == params.k),
       .root_matches_i(verdict == 32'(VerdictValid)),
       .misframed_i   (misframed),
-      .cut_short_i   (starved && !loading_signature),
+      .cut_short_i   (starved && !loading_signature || torn_word || torn_block),
       .quiet_i       (quiet),
       .op_o          (op),
       .step_o        (step),
@@ -108,6 +127,7 @@ module gibbon_engine
 
   logic load, step_hash_valid, walk_valid, emit, emit_final;
   row_t load_first, load_last, seed_row, emit_first, emit_last;
+  n8_t row_n8;
   hash_t step_hash;
   walk_t walk;
   gibbon_recipe_pkg::ingredients_t ingredients;
@@ -117,12 +137,15 @@ module gibbon_engine
       .step_i       (step),
       .fors_i       (fors),
       .params_i     (params),
+      .wide_i       (derived.wide),
+      .state_words_i(sponge.words),
       .at_top_i     (at_top),
       .leaf_i       (leaf),
       .fors_trees_i (fors_trees),
       .fors_leaf_i  (fors_leaf),
       .ring_head_i  (ring_head),
       .ring_last_i  (ring_last),
+      .row_n8_o     (row_n8),
       .load_o       (load),
       .load_first_o (load_first),
       .load_last_o  (load_last),
@@ -141,13 +164,17 @@ module gibbon_engine
   gibbon_params #(
       .Shake(KeccakLanes > 0),
       .Sha2 (Sha2Lanes > 0),
-      .MaxN (MaxN)
+      .MaxN (MaxN),
+      .KeccakRounds(KeccakRounds)
   ) u_params (
       .clk_i,
       .load_i     (!busy_o && command_i != CommandNone),
-      .params_i   (command_i inside {CommandSign, CommandSignDeterministic} ? key_params : params_i),
+      .params_i   (uses_key(command_i) ? key_params : params_i),
+      .is_plain_i (PlainHash && command_i == CommandHash),
+      .plain_i,
       .params_o   (params),
       .derived_o  (derived),
+      .sponge_o   (sponge),
       .in_range_o (in_range),
       .supported_o(supported)
   );
@@ -165,27 +192,7 @@ module gibbon_engine
       .params_o    (key_params)
   );
 
-  gibbon_position u_position (
-      .clk_i,
-      .rst_ni,
-      .clear_i     (clear),
-      .params_i    (params),
-      .derived_i   (derived),
-      .to_top_i    (launch && step == Seed),
-      .to_bottom_i (launch && step inside {Preview, Locate}),
-      .climb_i     (launch && step inside {Ascend, Climb}),
-      .next_fors_i (launch && step == NextFors),
-      .busy_o      (position_busy),
-      .read_o      (reads[ReadPosition]),
-      .granted_i   (granted[ReadPosition]),
-      .bit_i       (read_bit),
-      .subtree_o   (subtree),
-      .leaf_o      (leaf),
-      .fors_trees_o(fors_trees),
-      .fors_leaf_o (fors_leaf)
-  );
-
-  // ---- Hashing ----
+  // ---- Who gives the jobs: the walker, or firmware ----
 
   logic chain_valid, chain_taken, node_hash_valid, hash_fed, hash_job_valid, hash_job_taken;
   logic load_write, feed_row_written, second, feed_valid, feed_ready, message_ready;
@@ -196,32 +203,129 @@ module gibbon_engine
   row_t chain_operand, hash_operand, load_row, pending_row[Lanes];
   logic [Lanes-1:0] hungry, free, start;
 
-  gibbon_walker u_walker (
-      .clk_i,
-      .rst_ni,
-      .clear_i        (clear),
-      .params_i       (params),
-      .derived_i      (derived),
-      .start_i        (launch && walk_valid),
-      .walk_i         (walk),
-      .busy_o         (walker_busy),
-      .ring_loaded_i  (load_row),
-      .ring_head_o    (ring_head),
-      .ring_last_o    (ring_last),
-      .starved_o      (starved),
-      .digit_read_o   (reads[ReadDigit]),
-      .digit_granted_i(granted[ReadDigit]),
-      .bit_i          (read_bit),
-      .chain_valid_o  (chain_valid),
-      .chain_o        (chain),
-      .chain_operand_o(chain_operand),
-      .chain_taken_i  (chain_taken),
-      .hash_valid_o   (node_hash_valid),
-      .hash_o         (node_hash),
-      .hash_fed_i     (hash_fed)
-  );
+  logic walker_chain_valid, walker_hash_valid, unit_chain_valid, unit_hash_valid, unit_load, unit_emit;
+  job_t walker_chain, unit_chain;
+  hash_t walker_hash, unit_hash;
+  row_t walker_operand, unit_operand, unit_row;
 
-  // The feeder serves the walker, or else a step's one hash.
+  assign {chain_valid, chain, chain_operand, node_hash_valid, node_hash} =
+      in_unit ? {unit_chain_valid, unit_chain, unit_operand, unit_hash_valid, unit_hash}
+              : {walker_chain_valid, walker_chain, walker_operand, walker_hash_valid, walker_hash};
+
+  // Signing checks its key with the verdict's comparator, and that result must not pass for a verdict.
+  logic verified;
+  assign verified  = verifies(op) && !busy_o;
+  assign verdict_o = verified ? verdict : '0;
+
+  if (Engine) begin : gen_engine
+    gibbon_position u_position (
+        .clk_i,
+        .rst_ni,
+        .clear_i     (clear),
+        .params_i    (params),
+        .derived_i   (derived),
+        .to_top_i    (launch && step == Seed),
+        .to_bottom_i (launch && step inside {Preview, Locate}),
+        .climb_i     (launch && step inside {Ascend, Climb}),
+        .next_fors_i (launch && step == NextFors),
+        .busy_o      (position_busy),
+        .read_o      (reads[ReadPosition]),
+        .granted_i   (granted[ReadPosition]),
+        .bit_i       (read_bit),
+        .subtree_o   (walked_subtree),
+        .leaf_o      (leaf),
+        .fors_trees_o(fors_trees),
+        .fors_leaf_o (fors_leaf)
+    );
+
+    gibbon_walker u_walker (
+        .clk_i,
+        .rst_ni,
+        .clear_i        (clear),
+        .params_i       (params),
+        .derived_i      (derived),
+        .start_i        (launch && walk_valid),
+        .walk_i         (walk),
+        .busy_o         (walker_busy),
+        .ring_loaded_i  (load_row),
+        .ring_head_o    (ring_head),
+        .ring_last_o    (ring_last),
+        .starved_o      (starved),
+        .digit_read_o   (reads[ReadDigit]),
+        .digit_granted_i(granted[ReadDigit]),
+        .bit_i          (read_bit),
+        .chain_valid_o  (walker_chain_valid),
+        .chain_o        (walker_chain),
+        .chain_operand_o(walker_operand),
+        .chain_taken_i  (chain_taken && !in_unit),
+        .hash_valid_o   (walker_hash_valid),
+        .hash_o         (walker_hash),
+        .hash_fed_i     (hash_fed)
+    );
+
+    gibbon_verdict u_verdict (
+        .clk_i,
+        .rst_ni,
+        .clear_i   (clear),
+        .forget_i  (step inside {Check, Wipe} || verified && verdict_read_i),
+        .n8_i      (params.n8),
+        .start_i   (launch && step inside {CheckKey, Judge}),
+        .expected_i(ingredients.pk_root),
+        .busy_o    (verdict_busy),
+        .read_o    (reads[ReadVerdict]),
+        .granted_i (granted[ReadVerdict]),
+        .word_i    (read_word),
+        .verdict_o (verdict)
+    );
+  end else begin : gen_no_engine
+    logic unused_walk;
+    assign unused_walk = ^{granted, read_bit, derived, walk_valid, walk, verdict_read_i};
+    assign {position_busy, reads[ReadPosition], walked_subtree, leaf, fors_trees, fors_leaf} = '0;
+    assign {walker_busy, reads[ReadDigit], ring_head, ring_last, starved} = '0;
+    assign {walker_chain_valid, walker_chain, walker_operand, walker_hash_valid, walker_hash} = '0;
+    assign {verdict_busy, reads[ReadVerdict], verdict} = '0;
+  end
+
+  if (HashUnit) begin : gen_unit
+    gibbon_unit #(
+        .Lanes(Lanes)
+    ) u_unit (
+        .clk_i,
+        .rst_ni,
+        .clear_i        (clear),
+        .open_i         (launch && step == Unit),
+        .keyed_i        (uses_key(op)),
+        .open_o         (unit_open),
+        .request_valid_i(unit_job_valid_i),
+        .request_i      (unit_job_i),
+        .adrs_i         (unit_adrs_i),
+        .ready_o        (unit_ready_o),
+        .refused_o      (unit_refused_o),
+        .pending_i      (pending),
+        .pending_row_i  (pending_row),
+        .chain_valid_o  (unit_chain_valid),
+        .chain_o        (unit_chain),
+        .chain_operand_o(unit_operand),
+        .chain_taken_i  (chain_taken),
+        .hash_valid_o   (unit_hash_valid),
+        .hash_o         (unit_hash),
+        .hash_fed_i     (hash_fed),
+        .load_o         (unit_load),
+        .emit_o         (unit_emit),
+        .row_o          (unit_row),
+        .moving_i       (loading_rows || emitter_busy)
+    );
+  end else begin : gen_no_unit
+    logic unused_job;
+    assign unused_job = ^{unit_job_i, unit_adrs_i};
+    assign unit_refused_o = unit_job_valid_i;
+    assign {unit_open, unit_ready_o, unit_load, unit_emit, unit_row} = '0;
+    assign {unit_chain_valid, unit_chain, unit_operand, unit_hash_valid, unit_hash} = '0;
+  end
+
+  // ---- Hashing ----
+
+  // The feeder serves those jobs, or else a step's one hash.
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) step_hash_q <= 1'b0;
     else step_hash_q <= step_hash_valid && (launch || step_hash_q && !hash_fed);
@@ -240,6 +344,7 @@ module gibbon_engine
       .valid_i        (step_hash_q || node_hash_valid),
       .hash_i         (hash),
       .fed_o          (hash_fed),
+      .torn_o         (torn_word),
       .job_valid_o    (hash_job_valid),
       .job_o          (hash_job),
       .operand_row_o  (hash_operand),
@@ -295,7 +400,8 @@ module gibbon_engine
       .KeccakLanes (KeccakLanes),
       .KeccakRounds(KeccakRounds),
       .Sha2Lanes   (Sha2Lanes),
-      .Sha512      (MaxN > 16)
+      .Sha512      (MaxN > 16),
+      .Plain       (PlainHash)
   ) u_lanes (
       .clk_i,
       .rst_ni,
@@ -303,6 +409,7 @@ module gibbon_engine
       .sha2_i       (params.sha2),
       .n8_i         (params.n8),
       .subtree_i    (subtree),
+      .sponge_i     (sponge),
       .load_seed_i  (granted[ReadSeed]),
       .hungry_o     (hungry),
       .free_o       (free),
@@ -313,6 +420,7 @@ module gibbon_engine
       .feed_valid_i (feed_valid),
       .feed_i       (feed),
       .feed_ready_o (feed_ready),
+      .torn_o       (torn_block),
       .pending_o    (pending),
       .pending_row_o(pending_row),
       .write_o      (result),
@@ -331,11 +439,11 @@ module gibbon_engine
       .clk_i,
       .rst_ni,
       .clear_i            (clear),
-      .n8_i               (params.n8),
-      .start_rows_i       (launch && load),
-      .first_i            (load_first),
-      .last_i             (load_last),
-      .start_signature_i  (op == CommandVerify && step == Digest && hash_fed),
+      .n8_i               (row_n8),
+      .start_rows_i       (launch && load || unit_load),
+      .first_i            (unit_open ? unit_row : load_first),
+      .last_i             (unit_open ? unit_row : load_last),
+      .start_signature_i  (Engine && verifies(op) && (takes_digest(op) ? launch && step == Seed : step == Digest && hash_fed)),
       .ring_head_i        (ring_head),
       .surplus_i          (step == Drain),
       .loading_rows_o     (loading_rows),
@@ -355,10 +463,10 @@ module gibbon_engine
       .clk_i,
       .rst_ni,
       .clear_i  (clear),
-      .n8_i     (params.n8),
-      .start_i  (launch && emit),
-      .first_i  (emit_first),
-      .last_i   (emit_last),
+      .n8_i     (row_n8),
+      .start_i  (launch && emit || unit_emit),
+      .first_i  (unit_open ? unit_row : emit_first),
+      .last_i   (unit_open ? unit_row : emit_last),
       .final_i  (emit_final),
       .busy_o   (emitter_busy),
       .read_o   (reads[ReadEmitter]),
@@ -370,33 +478,14 @@ module gibbon_engine
       .ready_i  (out_ready_i)
   );
 
-  // Signing checks its key with the same comparator, and that result must not pass for a verdict.
-  logic verified;
-  assign verified  = op == CommandVerify && !busy_o;
-  assign verdict_o = verified ? verdict : '0;
-
-  gibbon_verdict u_verdict (
-      .clk_i,
-      .rst_ni,
-      .clear_i   (clear),
-      .forget_i  (step inside {Check, Wipe} || verified && verdict_read_i),
-      .n8_i      (params.n8),
-      .start_i   (launch && step inside {CheckKey, Judge}),
-      .expected_i(ingredients.pk_root),
-      .busy_o    (verdict_busy),
-      .read_o    (reads[ReadVerdict]),
-      .granted_i (granted[ReadVerdict]),
-      .word_i    (read_word),
-      .verdict_o (verdict)
-  );
-
   // The wipe starts a cycle late, once the lanes and the loader have stopped writing.
   gibbon_scratch #(
       .Clients(Clients)
   ) u_scratch (
       .clk_i,
       .rst_ni,
-      .wipe_i        (step == Wipe && !launch),
+      .wipe_i        (step inside {Wipe, Scrub} && !launch),
+      .slots_only_i  (step == Scrub),
       .wiped_o       (wiped),
       .result_i      (result),
       .result_row_i  (result_row),

@@ -34,12 +34,28 @@ package gibbon_engine_pkg;
     logic [8:0] leaf_position;  // And idx_leaf's.
   } derived_t;
 
+  // ---- The lower levels ----
+
+  typedef struct packed {
+    logic [1:0] algorithm;  // A primitive_e.
+    sponge_t    sponge;
+  } plain_t;
+
+  // The JOB register.
+  typedef struct packed {
+    logic [2:0] operation;  // A unit_e.
+    logic [2:0] adrs_type;
+    logic [7:0] first;
+    logic [7:0] second;
+    logic [7:0] result;
+  } unit_job_t;
+
+  // ---- Trees ----
+
   // 2^height - 1
   function automatic logic [24:0] last_leaf(logic [4:0] height);
     return ~(25'h1ff_ffff << height);
   endfunction
-
-  // ---- Trees ----
 
   // What the walker does with a tree. Signing runs Path and then Resume; verification only Resume.
   typedef enum logic [1:0] {
@@ -78,6 +94,7 @@ package gibbon_engine_pkg;
   localparam row_t RowMidstate512 = 12;
   localparam row_t RowMidstate256 = 14;
   localparam row_t RowRoot = 15;  // The latest root, which the next layer signs.
+  localparam row_t RowSlots = 16;  // To the end: the lower levels' use of all that follows.
   localparam row_t RowLeaves = 16;  // FORS leaves that wait for H.
   localparam row_t RowStack = 31;  // One node for each height; the authentication path when a walk ends.
   localparam row_t RowTopStack = 56;  // The top tree's, which is built first and emitted last.
@@ -113,7 +130,8 @@ package gibbon_engine_pkg;
     HashHmacOuter,
     HashMessage,     // SHAKE's H_msg, or the hash inside MGF1's seed.
     HashMgf1First,
-    HashMgf1Second
+    HashMgf1Second,
+    HashPlain
   } recipe_e;
 
   typedef struct packed {

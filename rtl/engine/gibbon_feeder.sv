@@ -18,6 +18,7 @@ module gibbon_feeder
     input  logic  valid_i,
     input  hash_t hash_i,   // Steady until it is fed.
     output logic  fed_o,    // The lane has all of the input; the result is still to come.
+    output logic  torn_o,   // A plain hash's input ends inside a word.
 
     output logic job_valid_o,
     output job_t job_o,
@@ -51,15 +52,16 @@ module gibbon_feeder
 
   // ---- The job ----
 
-  logic pair, node, midstate, wide;
+  logic pair, node, midstate, plain, wide;
   assign pair = hash_i.recipe == HashPair;
   assign node = pair || hash_i.recipe == HashList;
   assign midstate = hash_i.recipe inside {HashMidstate256, HashMidstate512};
+  assign plain = hash_i.recipe == HashPlain;
   assign wide = wide_i && hash_i.recipe != HashMidstate256;
 
   assign job_valid_o = valid_i && phase_q == Idle;
   assign job_o = '{
-          kind: pair ? JobPair : node ? JobList : midstate ? JobMidstate : JobMessage,
+          kind: pair ? JobPair : node ? JobList : midstate ? JobMidstate : plain ? JobPlain : JobMessage,
           wide: wide,
           adrs: hash_i.adrs,
           steps: '0,
@@ -101,7 +103,10 @@ module gibbon_feeder
         {present, piece_end} = {message_valid_i, message_i.last};
       end
       Counter: {present, data, bytes, piece_end} = {1'b1, 64'(hash_i.recipe == HashMgf1Second) << 24, 4'd4, 1'b1};
-      Padding: {present, data, bytes, piece_end, input_end} = {1'b1, sha2_i ? 64'h80 : 64'h1f, 4'd1, 2'b11};
+      Padding: begin
+        {present, piece_end, input_end} = '1;
+        {data, bytes} = plain ? '0 : {sha2_i ? 64'h80 : 64'h1f, 4'd1};
+      end
       default: ;
     endcase
   end
@@ -133,7 +138,7 @@ module gibbon_feeder
       word_d = word_q + 1;
     end
 
-    if (job_taken_i) phase_d = (sha2_i ? wide && node : pair) ? Second : Pieces;
+    if (job_taken_i) phase_d = (sha2_i ? wide && (node || plain) : pair) ? Second : Pieces;
     if (second_o) phase_d = Pieces;
     if (sent && input_end) phase_d = Fill;
     if (fed_o || clear_i) phase_d = Idle;
@@ -159,6 +164,7 @@ module gibbon_feeder
   logic packed_valid, packed_ready;
   feed_t packed_word;
   logic [2:0] carried;
+  assign torn_o = plain && fed_o && carried != 0;
 
   gibbon_packer u_packer (
       .clk_i,
@@ -179,7 +185,7 @@ module gibbon_feeder
       .clear_i,
       .start_i         (job_taken_i),
       .after_midstate_i(node),
-      .enable_i        (sha2_i && !midstate),
+      .enable_i        (sha2_i && !midstate && !plain),
       .wide_i          (wide),
       .valid_i         (packed_valid),
       .word_i          (packed_word),

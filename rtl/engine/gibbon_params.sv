@@ -1,23 +1,43 @@
 // Holds the parameter set of the running operation, checks it, and derives the rest of FIPS 205's parameters.
-// Its outputs are valid from the second cycle after a load.
+// For a plain hash it does the same with the primitive and the sponge. Its outputs are valid from the second
+// cycle after a load.
 module gibbon_params
+  import gibbon_codes_pkg::*;
+  import gibbon_lane_pkg::sponge_t;
   import gibbon_engine_pkg::*;
 #(
     parameter bit          Shake = 1,
     parameter bit          Sha2  = 1,
-    parameter int unsigned MaxN  = 32
+    parameter int unsigned MaxN  = 32,
+    parameter int unsigned KeccakRounds = 1
 ) (
     input logic    clk_i,
     input logic    load_i,
     input params_t params_i,
+    input logic    is_plain_i,
+    input plain_t  plain_i,
 
     output params_t  params_o,
     output derived_t derived_o,
+    output sponge_t  sponge_o,
     output logic     in_range_o,
     output logic     supported_o
 );
   params_t params_q;
-  always_ff @(posedge clk_i) if (load_i) params_q <= params_i;
+  logic is_plain_q;
+
+  // A primitive runs as the smallest set that hashes with it; an unknown one as a set out of range.
+  always_ff @(posedge clk_i) begin
+    if (load_i) begin
+      params_q   <= params_i;
+      sponge_o   <= plain_i.sponge;
+      is_plain_q <= is_plain_i;
+      if (is_plain_i) begin
+        params_q.sha2 <= plain_i.algorithm != PrimitiveKeccak;
+        params_q.n8   <= plain_i.algorithm < PrimitiveSha512 ? 2 : plain_i.algorithm == PrimitiveSha512 ? 3 : 0;
+      end
+    end
+  end
 
   // A build with one family needs no logic to choose between them.
   always_comb begin
@@ -59,8 +79,14 @@ module gibbon_params
     end
   end
 
-  assign in_range_o = params_q.n8 inside {[2 : 4]} && params_q.lg_w inside {[2 : 4]} &&
-      params_q.h_prime inside {[1 : 25]} && params_q.a inside {[1 : 25]} &&
-      params_q.d inside {[1 : 32]} && params_q.k inside {[1 : 35]} && tree_bits_q <= 64 && m <= 49;
-  assign supported_o = (params_q.sha2 ? Sha2 : Shake) && 8 * params_q.n8 <= MaxN;
+  logic set_in_range, sponge_in_range, whole_cycles;
+  assign set_in_range = params_q.lg_w inside {[2 : 4]} && params_q.h_prime inside {[1 : 25]} &&
+      params_q.a inside {[1 : 25]} && params_q.d inside {[1 : 32]} && params_q.k inside {[1 : 35]} &&
+      tree_bits_q <= 64 && m <= 49;
+  assign sponge_in_range = sponge_o.rounds inside {[1 : 24]} && sponge_o.rate inside {[1 : 25]} &&
+      sponge_o.words inside {[1 : 25]};
+  assign whole_cycles = sponge_o.rounds % 5'(KeccakRounds) == 0;
+
+  assign in_range_o = params_q.n8 inside {[2 : 4]} && (is_plain_q ? params_q.sha2 || sponge_in_range : set_in_range);
+  assign supported_o = (params_q.sha2 ? Sha2 : Shake && (whole_cycles || !is_plain_q)) && 8 * params_q.n8 <= MaxN;
 endmodule

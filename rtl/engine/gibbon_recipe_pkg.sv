@@ -13,7 +13,7 @@ package gibbon_recipe_pkg;
     Nodes,       // The pair or the list.
     Message,     // From the input stream.
     Counter,     // MGF1's four bytes.
-    Padding      // Its first byte.
+    Padding      // Its first byte. A plain hash has none.
   } source_e;
 
   typedef struct packed {
@@ -56,6 +56,7 @@ package gibbon_recipe_pkg;
         pieces[2] = '{InnerHash, RowInnerHash};
         pieces[3] = '{Counter, '0};
       end
+      HashPlain: pieces[0] = '{Message, '0};
       default: begin
         pieces[0] = '{Address, '0};
         pieces[1] = '{Nodes, '0};

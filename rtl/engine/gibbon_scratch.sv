@@ -12,6 +12,7 @@ module gibbon_scratch
     input logic rst_ni,
 
     input  logic wipe_i,
+    input  logic slots_only_i,  // The wipe spares the rows below the slots.
     output logic wiped_o,
 
     input logic   result_i,
@@ -64,10 +65,10 @@ module gibbon_scratch
         .Width(32)
     ) u_ram (
         .clk_i,
-        .write_i        (wipe_i || result_i || load_i && load_word_i == i),
+        .write_i        (wipe_i && !(slots_only_i && wipe_row_q < RowSlots) || result_i || load_i && load_word_i == i),
         .write_address_i(wipe_i ? wipe_row_q : result_i ? result_row_i : load_row_i),
         .write_data_i   (result_value_i[32*i+:32] | (load_i ? load_data_i : '0)),
-        .read_i         (wipe_i || read.valid),
+        .read_i         (wipe_i && !slots_only_i || read.valid),
         .read_address_i (read.row),
         .read_data_o    (words[i])
     );

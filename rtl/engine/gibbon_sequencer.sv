@@ -1,10 +1,14 @@
-// The order of steps in key generation, signing and verification (Algorithms 18 to 20). A step starts its unit in
-// its first cycle, and ends when every unit and lane is quiet. gibbon_steps says what each step does.
+// The order of steps in each operation; key generation, signing and verification are Algorithms 18 to 20. A step
+// starts its unit in its first cycle, and ends when every unit and lane is quiet. gibbon_steps says what each does.
 module gibbon_sequencer
   import gibbon_codes_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_sequencer_pkg::*;
-(
+#(
+    parameter bit Engine    = 1,
+    parameter bit HashUnit  = 1,
+    parameter bit PlainHash = 1
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -21,7 +25,7 @@ module gibbon_sequencer
     input logic last_fors_i,
     input logic root_matches_i,
     input logic misframed_i,
-    input logic cut_short_i,     // The signature has ended, and the walker wants more.
+    input logic cut_short_i,     // The input has ended inside a signature or a block.
     input logic quiet_i,
 
     output command_e op_o,  // The latest command.
@@ -29,9 +33,15 @@ module gibbon_sequencer
     output logic  launch_o,  // The step's first cycle.
     output logic  fors_o
 );
-  logic signing, verifying, step_done;
-  assign signing = op_o inside {CommandSign, CommandSignDeterministic};
-  assign verifying = op_o == CommandVerify;
+  logic signing, verifying, generating, from_digest, unit, plain, level_built, step_done;
+  assign signing = Engine && signs(op_o);
+  assign verifying = Engine && verifies(op_o);
+  assign generating = Engine && op_o == CommandKeygen;
+  assign from_digest = Engine && takes_digest(op_o);
+  assign unit = HashUnit && opens_unit(op_o);
+  assign plain = PlainHash && op_o == CommandHash;
+  assign level_built = signing || verifying || generating || unit || plain ||
+      op_o == CommandLoadKey && (Engine || HashUnit);
   assign step_done = !launch_o && quiet_i;
 
   step_e next, prepare, with_digest, with_tree;
@@ -41,11 +51,19 @@ module gibbon_sequencer
 
   always_comb begin
     unique case (step_o)
-      Check:          next = op_o == CommandSignDeterministic ? prepare : Load;
-      Load:           next = op_o == CommandLoadKey ? Stop : prepare;
+      Check: begin
+        next = op_o == CommandSignDeterministic ? prepare : op_o == CommandOpenUnit ? Scrub : Load;
+        if (plain) next = sha2_i ? LoadWhole : Plain;
+      end
+      Load:           next = op_o == CommandLoadKey ? Stop : unit ? Scrub : from_digest ? LoadWhole : prepare;
+      LoadWhole:      next = plain ? Plain : prepare;
+      Scrub:          next = prepare;
       Midstate256:    next = wide_i ? Midstate512 : Seed;
       Midstate512:    next = Seed;
-      Seed:           next = signing ? Randomize : verifying ? Digest : TopTree;
+      Seed: begin
+        next = signing ? Randomize : verifying ? Digest : generating ? TopTree : Unit;
+        if (from_digest) next = with_digest;
+      end
       Randomize:      next = sha2_i ? HmacOuter : Digest;
       HmacOuter:      next = Digest;
       Digest:         next = sha2_i ? Mgf1First : with_digest;
@@ -66,8 +84,9 @@ module gibbon_sequencer
       Climb:          next = with_tree;
       Drain:          next = Judge;
       Judge:          next = EmitRoot;
-      EmitRoot:       next = Stop;
-      default:        next = Idle;
+      Plain:          next = EmitState;
+      Wipe, Stop:     next = Idle;
+      default:        next = Stop;
     endcase
   end
 
@@ -79,11 +98,12 @@ module gibbon_sequencer
     if (step_done) begin
       unique case (step_o)
         Check: begin
-          if (signing && !key_valid_i) failure_o = FailureNoKey;
+          if (!level_built) failure_o = FailureUnsupported;
+          else if (uses_key(op_o) && !key_valid_i) failure_o = FailureNoKey;
           else if (!in_range_i) failure_o = FailureRange;
           else if (!supported_i) failure_o = FailureUnsupported;
         end
-        Load, Drain: if (misframed_i) failure_o = FailureFraming;
+        Load, LoadWhole, Unit, Drain: if (misframed_i) failure_o = FailureFraming;
         CheckKey: if (!root_matches_i) failure_o = FailureKeyRoot;
         default: ;
       endcase

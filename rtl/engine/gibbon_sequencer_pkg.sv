@@ -1,11 +1,15 @@
-// The steps of the engine's operations.
+// The steps of the operations, and what commands have in common.
 package gibbon_sequencer_pkg;
-  typedef enum logic [4:0] {
+  import gibbon_codes_pkg::*;
+
+  typedef enum logic [5:0] {
     Wipe,
     Idle,
     Stop,         // Clears what an operation leaves behind.
     Check,        // The parameter set and the key.
     Load,         // Key, public key and R, or addrnd.
+    LoadWhole,    // Rows of 32 bytes: a digest, or SHA-2's state.
+    Scrub,        // Firmware never sees what an earlier operation left in the slots.
     Midstate256,
     Midstate512,
     Seed,         // Gives the lanes PK.seed or its midstate.
@@ -29,6 +33,29 @@ package gibbon_sequencer_pkg;
     Climb,
     Drain,        // Waits for the signature's end.
     Judge,
-    EmitRoot
+    EmitRoot,
+    Unit,         // Firmware's jobs.
+    Plain,
+    EmitState
   } step_e;
+
+  function automatic logic signs(command_e op);
+    return op inside {CommandSign, CommandSignDeterministic, CommandSignDigest};
+  endfunction
+
+  function automatic logic verifies(command_e op);
+    return op inside {CommandVerify, CommandVerifyDigest};
+  endfunction
+
+  function automatic logic takes_digest(command_e op);
+    return op inside {CommandSignDigest, CommandVerifyDigest};
+  endfunction
+
+  function automatic logic opens_unit(command_e op);
+    return op inside {CommandOpenUnit, CommandOpenUnitPublic};
+  endfunction
+
+  function automatic logic uses_key(command_e op);
+    return signs(op) || op == CommandOpenUnit;
+  endfunction
 endpackage

@@ -11,12 +11,16 @@ module gibbon_steps
     input logic  fors_i,
 
     input params_t        params_i,
+    input logic           wide_i,
+    input logic    [ 4:0] state_words_i,
     input logic           at_top_i,
     input logic    [24:0] leaf_i,
     input logic    [ 5:0] fors_trees_i,
     input logic    [30:0] fors_leaf_i,
     input row_t           ring_head_i,
     input row_t           ring_last_i,
+
+    output n8_t row_n8_o,  // How much of each row is loaded or emitted.
 
     output logic load_o,
     output row_t load_first_o,
@@ -35,19 +39,36 @@ module gibbon_steps
     output row_t emit_last_o,
     output logic emit_final_o
 );
-  logic keygen, verifying, top_layer;
-  row_t last_fors_root;
+  logic keygen, verifying, peer, top_layer;
+  row_t last_fors_root, state_first, state_last;
   assign keygen = op_i == CommandKeygen;
-  assign verifying = op_i == CommandVerify;
+  assign verifying = verifies(op_i);
+  assign peer = verifying || op_i == CommandOpenUnitPublic;
   assign top_layer = at_top_i && !fors_i;
   assign last_fors_root = RowForsRoots - 1 + row_t'(fors_trees_i);
 
-  assign load_o = step_i == Load;
-  assign load_first_o = verifying ? RowPeerSeed : op_i == CommandSign ? RowRandomizer : RowSkSeed;
-  assign load_last_o = keygen ? RowPkSeed : op_i == CommandLoadKey ? RowPkRoot : RowRandomizer;
+  // A plain hash's state.
+  assign state_first = !params_i.sha2 ? RowSlots : wide_i ? RowMidstate512 : RowMidstate256;
+  assign state_last = state_first + (params_i.sha2 ? row_t'(wide_i) : row_t'(state_words_i) - 1);
+
+  assign row_n8_o = !(step_i inside {LoadWhole, EmitState}) ? params_i.n8 : step_i == EmitState && !params_i.sha2 ? 1 : 4;
+  assign load_o = step_i inside {Load, LoadWhole};
+
+  always_comb begin
+    unique case (op_i)
+      CommandLoadKey:        {load_first_o, load_last_o} = {RowSkSeed, RowPkRoot};
+      CommandKeygen:         {load_first_o, load_last_o} = {RowSkSeed, RowPkSeed};
+      CommandVerify:         {load_first_o, load_last_o} = {RowPeerSeed, RowRandomizer};
+      CommandVerifyDigest:   {load_first_o, load_last_o} = {RowPeerSeed, RowPeerRoot};
+      CommandOpenUnitPublic: {load_first_o, load_last_o} = {2{RowPeerSeed}};
+      CommandHash:           {load_first_o, load_last_o} = {state_first, state_last};
+      default:               {load_first_o, load_last_o} = {2{RowRandomizer}};
+    endcase
+    if (step_i == LoadWhole && op_i != CommandHash) {load_first_o, load_last_o} = {RowDigest, RowDigest + 8'd1};
+  end
 
   assign ingredients_o = '{
-          pk_seed: verifying ? RowPeerSeed : RowPkSeed,
+          pk_seed: peer ? RowPeerSeed : RowPkSeed,
           pk_root: verifying ? RowPeerRoot : RowPkRoot,
           opt_rand: op_i == CommandSignDeterministic ? RowPkSeed : RowRandomizer
       };
@@ -68,6 +89,7 @@ module gibbon_steps
       Mgf1First:   {hash_o.recipe, hash_o.result} = {HashMgf1First, RowDigest};
       Mgf1Second:  {hash_o.recipe, hash_o.result} = {HashMgf1Second, RowDigest + 8'd1};
       ForsKey:     {hash_o.recipe, hash_o.result} = {HashList, RowRoot};
+      Plain:       {hash_o.recipe, hash_o.result} = {HashPlain, state_first};
       default:     hash_valid_o = 1'b0;
     endcase
   end
@@ -91,11 +113,12 @@ module gibbon_steps
       EmitRandomizer: {emit_first_o, emit_last_o} = {2{RowRandomizer}};
       EmitSecrets:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(0)}} : {ring_head_i, ring_last_i};
       EmitPath:       {emit_first_o, emit_last_o} = {walk_o.stack_row, walk_o.stack_row + row_t'(walk_o.height) - 8'd1};
+      EmitState:      {emit_first_o, emit_last_o} = {state_first, state_last};
       EmitRoot:       ;
       default:        emit_o = 1'b0;
     endcase
   end
-  assign emit_final_o = step_i == EmitRoot || step_i == EmitPath && top_layer;
+  assign emit_final_o = step_i inside {EmitRoot, EmitState, Unit} || step_i == EmitPath && top_layer;
 
   logic unused_params;
   assign unused_params = ^params_i;

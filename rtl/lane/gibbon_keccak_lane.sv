@@ -9,7 +9,8 @@ module gibbon_keccak_lane
   import gibbon_lane_pkg::*;
 #(
     parameter int unsigned RoundsPerCycle = 1,
-    parameter bit          Fed = 1  // Runs every kind of job, not only chains.
+    parameter bit          Fed = 1,  // Runs more kinds of job than chains.
+    parameter bit          Plain = 1  // JobPlain among them.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -18,6 +19,7 @@ module gibbon_keccak_lane
     input n8_t      n8_i,
     input value_t   pk_seed_i,
     input subtree_t subtree_i,
+    input sponge_t  sponge_i,
 
     input logic      start_i,  // Only while idle, or as the last result is taken.
     input job_kind_e kind_i,
@@ -36,6 +38,7 @@ module gibbon_keccak_lane
 );
   localparam int unsigned Cycles = Rounds / RoundsPerCycle;
   localparam int unsigned RateWords = 17;
+  localparam int unsigned OpenWords = Plain ? Words : RateWords;  // Those that can be absorbed into.
   localparam logic [63:0] Suffix = 64'h1f;
 
   typedef enum logic [2:0] {
@@ -43,15 +46,20 @@ module gibbon_keccak_lane
     Second,
     Absorb,
     Permute,
-    Upper    // Offers bytes 32 to 63 of a message's digest.
+    Upper,   // Offers bytes 32 to 55 of a message's digest.
+    Dump     // Offers JobPlain's result, a word at a time.
   } phase_e;
 
   phase_e phase_q;
   logic [$clog2(Cycles)-1:0] cycle_q;
   logic [4:0] position_q;  // The word to absorb into.
   logic padded_q;  // This permutation is the input's last.
-  logic message_q;
+  logic message_q, plain_q, first_block_q;
   logic [63:0] state_q[Words];
+
+  logic plain, dumping;
+  assign plain   = Plain && plain_q;
+  assign dumping = Plain && phase_q == Dump;
 
   // ---- Rounds ----
 
@@ -75,27 +83,42 @@ module gibbon_keccak_lane
   end
 
   logic [63:0] permuted[Words];
-  value_t digest;
   assign permuted = gen_round[RoundsPerCycle-1].state_out;
-  assign digest   = {permuted[3], permuted[2], permuted[1], permuted[0]};
-  assign result_o = Fed && phase_q == Upper ? {state_q[7], state_q[6], state_q[5], state_q[4]} : digest;
+
+  logic [OpenWords-1:0] position;
+  logic [63:0] word_at_position;
+  assign position = OpenWords'(1) << position_q;
+  always_comb begin
+    word_at_position = '0;
+    for (int unsigned i = 0; i < OpenWords; i++) word_at_position |= position[i] ? state_q[i] : '0;
+  end
+
+  always_comb begin
+    result_o = {permuted[3], permuted[2], permuted[1], permuted[0]};
+    if (Fed && phase_q == Upper) result_o[191:0] = {state_q[6], state_q[5], state_q[4]};
+    if (dumping) result_o[63:0] = word_at_position;
+  end
 
   // ---- Control ----
 
   job_kind_e kind;
-  logic ending, near_end, permuting, absorbing;
+  logic ending, near_end, permuting, absorbing, block_end, plain_end;
   assign kind = Fed ? kind_i : JobChain;
   assign ending = phase_q == Permute && 32'(cycle_q) == Cycles - 1;
   assign near_end = phase_q == Permute && 32'(cycle_q) >= Cycles - 2;
   assign feed_ready_o = Fed && phase_q == Absorb;
   assign absorbing = feed_ready_o && feed_valid_i;
+  assign block_end = position_q + 1 == (!plain ? 5'(RateWords) : first_block_q ? 5'(Words) : sponge_i.rate);
+  assign plain_end = plain && absorbing && feed_i.last;
   assign permuting = phase_q == Permute && (!status_o.has_result || result_ready_i);
 
   assign status_o.idle = phase_q == Idle;
   assign status_o.hungry = phase_q == Idle || near_end && padded_q && !more_i;
   assign status_o.stepping = ending && more_i;
-  assign status_o.has_result = ending && padded_q && !more_i || phase_q == Upper;
-  assign status_o.finishing = ending && padded_q && !more_i && !message_q || phase_q == Upper;
+  assign status_o.has_result = ending && padded_q && !more_i || phase_q == Upper || dumping;
+  assign status_o.finishing = ending && padded_q && !more_i && !message_q || phase_q == Upper ||
+      dumping && position_q + 1 == sponge_i.words;
+  assign status_o.torn = plain_end && position_q != 0;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -107,10 +130,9 @@ module gibbon_keccak_lane
     end else begin
       unique case (phase_q)
         Second:  if (second_i) phase_q <= Permute;
-        Absorb:  if (absorbing && (feed_i.last || 32'(position_q) == RateWords - 1)) phase_q <= Permute;
+        Absorb:  if (absorbing && (feed_i.last || block_end)) phase_q <= plain_end ? Dump : Permute;
         Permute: if (ending && permuting && !more_i) phase_q <= !padded_q ? Absorb : message_q ? Upper : Idle;
-        Upper:   if (result_ready_i) phase_q <= Idle;
-        default: ;
+        default: if (status_o.finishing && result_ready_i) phase_q <= Idle;
       endcase
     end
   end
@@ -121,12 +143,18 @@ module gibbon_keccak_lane
       position_q <= kind == JobList ? 5'({n8_i, 1'b0}) + 4 : '0;
       padded_q   <= kind inside {JobChain, JobPair};
       message_q  <= kind == JobMessage;
+      {plain_q, first_block_q} <= {2{kind == JobPlain}};
     end else if (absorbing) begin
-      position_q <= position_q + 1;
-      padded_q   <= feed_i.last;
+      // Keccak-p with fewer rounds leaves out the first ones.
+      if (plain) cycle_q <= $bits(cycle_q)'((5'(Rounds) - sponge_i.rounds) / 5'(RoundsPerCycle));
+      if (!plain_end) position_q <= position_q + 1;
+      padded_q <= feed_i.last;
     end else if (permuting) begin
-      cycle_q    <= ending ? '0 : cycle_q + 1;
-      position_q <= '0;
+      cycle_q       <= ending ? '0 : cycle_q + 1;
+      position_q    <= '0;
+      first_block_q <= 1'b0;
+    end else if (dumping && result_ready_i) begin
+      position_q <= position_q + 1;
     end
   end
 
@@ -135,28 +163,24 @@ module gibbon_keccak_lane
   // The next state is the OR of its sources, which maps to fewer gates than a chain of multiplexers.
   logic formatting, replacing;
   job_kind_e format;
-  assign formatting = !clear_i && (start_i && kind != JobMessage || status_o.stepping);
+  assign formatting = !clear_i && (start_i && !(kind inside {JobMessage, JobPlain}) || status_o.stepping);
   assign replacing = clear_i || start_i || status_o.stepping;
   assign format = start_i ? kind : JobChain;
 
-  logic [RateWords-1:0] position, absorb_into;
+  logic [OpenWords-1:0] absorb_into;
   logic [Words-1:0] keep;
-  assign position = RateWords'(1) << position_q;
   assign absorb_into = !replacing && absorbing ? position : '0;
   assign keep = !replacing && !permuting ? ~Words'(absorb_into) : '0;
 
   always_ff @(posedge clk_i) begin
     automatic logic [63:0] state[Words] = '{default: '0};
-    automatic logic [63:0] absorbed = '0;
 
     if (!replacing && permuting) state = permuted;
 
     // One XOR serves all words: that is smaller than one for each.
-    for (int unsigned i = 0; i < RateWords; i++) absorbed |= position[i] ? state_q[i] : '0;
-    absorbed ^= feed_i.data;
-    for (int unsigned i = 0; i < RateWords; i++) state[i] |= absorb_into[i] ? absorbed : '0;
+    for (int unsigned i = 0; i < OpenWords; i++) state[i] |= absorb_into[i] ? word_at_position ^ feed_i.data : '0;
     for (int unsigned i = 0; i < Words; i++) state[i] |= keep[i] ? state_q[i] : '0;
-    state[RateWords-1][63] ^= !replacing && absorbing && feed_i.last;
+    state[RateWords-1][63] ^= !replacing && absorbing && feed_i.last && !plain;
 
     // PK.seed || ADRS || value, with the padding that follows one value (F, PRF) or two (H).
     for (int unsigned n8 = 2; n8 <= 4; n8++) begin

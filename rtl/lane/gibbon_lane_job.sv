@@ -44,7 +44,7 @@ module gibbon_lane_job
       row_o   <= row_i;
     end else begin
       if (step_i) steps_q <= steps_q - 1;
-      if (written_i) row_o[0] <= 1'b1;
+      if (written_i) row_o <= row_o + 1;
     end
   end
 

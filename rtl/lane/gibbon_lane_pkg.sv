@@ -41,8 +41,17 @@ package gibbon_lane_pkg;
     JobPair,     // H. The operand is the left node (SHAKE) or the midstate (SHA-2).
     JobList,     // T. The operand is the first value (SHAKE) or the midstate (SHA-2).
     JobMessage,  // The bare hash function. SHAKE and SHA-512 give 64 bytes, in an even row and the next.
-    JobMidstate  // SHA-2's state after PK.seed's block, laid out to be an operand. SHA-512 fills two rows.
+    JobMidstate, // SHA-2's state after PK.seed's block, laid out to be an operand. SHA-512 fills two rows.
+    JobPlain     // Whole blocks, then an empty last word. SHA-2 goes from midstate to midstate; Keccak from zeros
+                 // to a row for each word.
   } job_kind_e;
+
+  // How a Keccak lane runs JobPlain.
+  typedef struct packed {
+    logic [4:0] rounds;
+    logic [4:0] rate;    // Words in each block but the first, which fills the state.
+    logic [4:0] words;   // Of the result.
+  } sponge_t;
 
   typedef struct packed {
     job_kind_e  kind;
@@ -64,6 +73,7 @@ package gibbon_lane_pkg;
     logic stepping;    // A chain's next hash starts with this clock edge.
     logic has_result;
     logic finishing;   // The result on offer is the job's last.
+    logic torn;        // JobPlain's input ends inside a block.
   } lane_status_t;
 
   function automatic logic [31:0] swap32(logic [31:0] word);

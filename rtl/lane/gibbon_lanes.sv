@@ -7,6 +7,7 @@ module gibbon_lanes
     parameter  int unsigned KeccakRounds = 1,
     parameter  int unsigned Sha2Lanes = 2,
     parameter  bit          Sha512 = 1,
+    parameter  bit          Plain = 1,
     localparam int unsigned Lanes = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
 ) (
     input logic clk_i,
@@ -17,6 +18,7 @@ module gibbon_lanes
     input logic     sha2_i,
     input n8_t      n8_i,
     input subtree_t subtree_i,
+    input sponge_t  sponge_i,
     input logic     load_seed_i,  // operand_i is PK.seed (SHAKE) or SHA-256's midstate (SHA-2).
 
     output logic [Lanes-1:0] hungry_o,  // Will likely be free in the next cycle.
@@ -30,6 +32,7 @@ module gibbon_lanes
     input  logic  feed_valid_i,
     input  feed_t feed_i,
     output logic  feed_ready_o,
+    output logic  torn_o,
 
     output logic [Lanes-1:0] pending_o,
     output row_t             pending_row_o[Lanes],
@@ -50,9 +53,10 @@ module gibbon_lanes
   lane_status_t keccak_status[Slots], sha2_status[Slots];
   value_t keccak_result[Slots], sha2_result[Slots];
   adrs_t adrs[Slots], next_adrs[Slots];
-  logic [Slots-1:0] start, more, has_result, written, keccak_feed_ready, sha2_feed_ready;
+  logic [Slots-1:0] start, more, torn, has_result, written, keccak_feed_ready, sha2_feed_ready;
 
   assign start = Slots'(start_i);
+  assign torn_o = |torn;
   assign written = has_result & -has_result;
   assign feed_ready_o = sha2_i ? |sha2_feed_ready : |keccak_feed_ready;
 
@@ -62,6 +66,7 @@ module gibbon_lanes
       logic finish;
       assign status = sha2_i ? (i < Sha2Lanes ? sha2_status[i] : '0) : keccak_status[i];
       assign has_result[i] = status.has_result;
+      assign torn[i] = status.torn;
       assign hungry_o[i] = status.hungry;
       assign finish = status.finishing && written[i];
       assign free_o[i] = status.idle || finish;
@@ -84,13 +89,14 @@ module gibbon_lanes
           .row_o      (pending_row_o[i])
       );
     end else begin : gen_no_job
-      assign {has_result[i], adrs[i], next_adrs[i], more[i]} = '0;
+      assign {torn[i], has_result[i], adrs[i], next_adrs[i], more[i]} = '0;
     end
 
     if (i < KeccakLanes) begin : gen_keccak
       gibbon_keccak_lane #(
           .RoundsPerCycle(KeccakRounds),
-          .Fed           (i == 0)
+          .Fed           (i == 0),
+          .Plain         (i == 0 && Plain)
       ) u_keccak (
           .clk_i,
           .rst_ni,
@@ -98,6 +104,7 @@ module gibbon_lanes
           .n8_i,
           .pk_seed_i     (seed_q),
           .subtree_i,
+          .sponge_i,
           .start_i       (start[i] && !sha2_i),
           .kind_i        (job_i.kind),
           .operand_i,
@@ -113,7 +120,7 @@ module gibbon_lanes
       );
     end else begin : gen_no_keccak
       logic unused_adrs;
-      assign unused_adrs = ^next_adrs[i];
+      assign unused_adrs = ^{next_adrs[i], sponge_i};
       assign {keccak_feed_ready[i], keccak_status[i], keccak_result[i]} = '0;
     end
   end

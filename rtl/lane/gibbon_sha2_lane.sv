@@ -60,13 +60,13 @@ module gibbon_sha2_lane
   } phase_e;
 
   phase_e phase_q;
-  logic chain_q, two_results_q, last_block_q;
+  logic chain_q, plain_q, two_results_q, last_block_q;
   logic [31:0] odd_word_q;  // SHA-256 takes a word from the feeder every other round.
 
   // ---- Control ----
 
   job_kind_e kind;
-  logic from_scratch, loading, last_four, last_round, advance, lead, chain_lead, more;
+  logic from_scratch, loading, last_four, last_round, advance, lead, chain_lead, more, plain_end;
   assign kind = Fed ? kind_i : JobChain;
   assign from_scratch = kind inside {JobMessage, JobMidstate};
   assign more = chain_q && more_i;
@@ -76,7 +76,8 @@ module gibbon_sha2_lane
   assign last_round = phase_q == Run && last_four && &round_o[1:0];
   assign feed_ready_o = Fed && (phase_q == Lead || phase_q == Run && !chain_q && loading && (wide_o || round_o[0]));
   assign advance = phase_q == Run && (feed_valid_i || !feed_ready_o);
-  assign lead = Fed && phase_q == Lead && feed_valid_i;
+  assign plain_end = plain_q && feed_ready_o && feed_valid_i && feed_i.last;
+  assign lead = Fed && phase_q == Lead && feed_valid_i && !plain_end;
   assign chain_lead = start_i && kind == JobChain || status_o.stepping;
 
   assign upper_o = phase_q == Upper;
@@ -85,6 +86,7 @@ module gibbon_sha2_lane
   assign status_o.stepping = last_round && more;
   assign status_o.has_result = phase_q inside {Result, Upper};
   assign status_o.finishing = phase_q == (two_results_q ? Upper : Result);
+  assign status_o.torn = plain_end && phase_q != Lead;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -102,7 +104,7 @@ module gibbon_sha2_lane
     end else begin
       unique case (phase_q)
         Second:  if (second_i) phase_q <= Lead;
-        Lead:    if (lead) phase_q <= Run;
+        Lead:    if (feed_valid_i) phase_q <= plain_end ? Result : Run;
         Run:     if (last_round && !more) phase_q <= Settle;
         Settle:  phase_q <= last_block_q ? Result : Lead;
         Result:  if (result_ready_i) phase_q <= Upper;
@@ -114,7 +116,8 @@ module gibbon_sha2_lane
   always_ff @(posedge clk_i) begin
     if (start_i) begin
       chain_q       <= kind == JobChain;
-      two_results_q <= wide_i && from_scratch;
+      plain_q       <= kind == JobPlain;
+      two_results_q <= wide_i && (from_scratch || kind == JobPlain);
       last_block_q  <= kind == JobChain;
     end else if (feed_ready_o && feed_valid_i) begin
       last_block_q <= feed_i.last;

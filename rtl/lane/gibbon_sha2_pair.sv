@@ -37,7 +37,7 @@ module gibbon_sha2_pair
   assign start_wide = Wide && wide_i;
   assign wide = Wide && gen_lane[0].joined;
 
-  always_ff @(posedge clk_i) if (start_i[0]) midstate_job_q <= kind_i == JobMidstate;
+  always_ff @(posedge clk_i) if (start_i[0]) midstate_job_q <= kind_i inside {JobMidstate, JobPlain};
 
   for (genvar half = 0; half < 2; half++) begin : gen_lane
     localparam int unsigned Lsb = 32 * (1 - half);

@@ -19,6 +19,9 @@ _CHOICES = {
     "keccak_rounds": (1, 2, 3, 4, 6),
     "sha2_lanes": tuple(range(9)),
     "max_n": (16, 24, 32),
+    "engine": (True, False),
+    "hash_unit": (True, False),
+    "plain_hash": (True, False),
 }
 
 
@@ -30,15 +33,23 @@ class Config:
     keccak_rounds: int
     sha2_lanes: int
     max_n: int
+    engine: bool = True
+    hash_unit: bool = True
+    plain_hash: bool = True
 
     def __post_init__(self) -> None:
         for name, value in dataclasses.asdict(self).items():
-            if type(value) is not int or value not in _CHOICES[name]:
-                raise InputError(f"{name} must be one of {', '.join(map(str, _CHOICES[name]))}, not {value!r:.40}")
+            choices = _CHOICES[name]
+            if type(value) is not type(choices[0]) or value not in choices:
+                raise InputError(f"{name} must be one of {', '.join(map(str, choices)).lower()}, not {value!r:.40}")
         if self.keccak_lanes == self.sha2_lanes == 0:
             raise InputError("keccak_lanes and sha2_lanes are both 0; at least one lane is needed")
         if self.sha2_lanes == 1 and self.max_n > 16:
             raise InputError("sha2_lanes = 1 needs max_n = 16: larger sets use SHA-512, which takes two lanes")
+        if self.hash_unit and not self.plain_hash:
+            raise InputError("hash_unit needs plain_hash, on which firmware hashes the message")
+        if not (self.engine or self.plain_hash):
+            raise InputError("engine, hash_unit and plain_hash are all false; at least one level is needed")
 
     @staticmethod
     def preset(name: str = "default") -> "Config":

@@ -27,7 +27,7 @@ def exported_files(config: Config) -> dict[str, bytes]:
 def _configure(package: str, config: Config) -> str:
     for name, value in dataclasses.asdict(config).items():
         parameter = name.title().replace("_", "")
-        package, count = re.subn(rf"\b({parameter}\s*=\s*)\d+;", rf"\g<1>{value};", package)
+        package, count = re.subn(rf"\b({parameter}\s*=\s*)\d+;", rf"\g<1>{value:d};", package)
         if count != 1:
             raise GibbonError(f"{CONFIG_PACKAGE} must set {parameter} exactly once")
     return package

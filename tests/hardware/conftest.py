@@ -30,6 +30,15 @@ def either_chip(request, open_chip):
     return open_chip(request.param == "ports")
 
 
+@pytest.fixture(params=["ports", "registers", "unit", "software"])
+def any_chip(request, open_chip):
+    """The engine both ways, and then the other two back ends."""
+    chip = open_chip(request.param == "ports")
+    if request.param in ("unit", "software"):
+        chip.call(f"sim_use_{request.param}")
+    return chip
+
+
 @pytest.fixture
 def rng(request):
     return random.Random(request.node.name)

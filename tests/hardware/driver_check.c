@@ -37,7 +37,19 @@ static void release(uint8_t *buffer) { free(buffer - 1); }
 
 static bool all_zero(const uint8_t *bytes, size_t len) { return !bytes[0] && !memcmp(bytes, bytes + 1, len - 1); }
 
-static void check_set(gibbon_device *device, const gibbon_params *p) {
+typedef gibbon_status init_function(gibbon_device *, const gibbon_platform *);
+
+static gibbon_status init_unit(gibbon_device *device, const gibbon_platform *platform) {
+  static gibbon_unit_state state;
+  return gibbon_init_unit(device, platform, &state);
+}
+
+static gibbon_status init_software(gibbon_device *device, const gibbon_platform *platform) {
+  static gibbon_software_state state;
+  return gibbon_init_software(device, platform, &state);
+}
+
+static void check_set(gibbon_device *device, init_function *init, const gibbon_params *p) {
   _Alignas(8) static uint8_t ones[96], aligned_key[128], aligned_public[64], aligned_signature[16384];
   const size_t n = p->n, size = gibbon_signature_bytes(p);
   const gibbon_options options = {.mode = GIBBON_PREHASH_SHA2_512, .deterministic = true};
@@ -66,20 +78,32 @@ static void check_set(gibbon_device *device, const gibbon_params *p) {
   CHECK(gibbon_sign(device, p, key, 4 * n, &options, digest, 64, NULL, size) == GIBBON_ERROR_ARGUMENT);
   CHECK(gibbon_keygen(device, p, key, 4 * n, public_key, 2 * n) == GIBBON_ERROR_RANDOM);
 
+  uint8_t *h_msg = odd_buffer(gibbon_digest_bytes(p), NULL);
+  CHECK(gibbon_sign_digest(device, p, aligned_key, 4 * n, ones, n, h_msg, gibbon_digest_bytes(p), signature, size) ==
+        GIBBON_OK);
+  CHECK(gibbon_verify_digest_start(device, p, aligned_public, 2 * n, h_msg, gibbon_digest_bytes(p), signature, size) ==
+        GIBBON_PENDING);
+  CHECK(gibbon_verify_digest_finish(device, h_msg, gibbon_digest_bytes(p)) == GIBBON_OK);
+  gibbon_hash hash;
+  CHECK(gibbon_digest_start(device, &hash, p, aligned_public, 2 * n, NULL, ones, n) == GIBBON_OK);
+  CHECK(gibbon_digest_finish(device, &hash, h_msg, gibbon_digest_bytes(p)) == GIBBON_OK);
+  release(h_msg);
+
   /* Hardware that hangs, or drops off the bus, in the middle of an operation. */
   const uint32_t stuck_values[] = {STATUS_BUSY_MASK, 0, UINT32_MAX};
-  for (size_t i = 0; i < sizeof stuck_values / sizeof *stuck_values; i++) {
+  for (size_t i = 0; init != init_software && i < sizeof stuck_values / sizeof *stuck_values; i++) {
     gibbon_status status;
     stuck_value = stuck_values[i];
     working_accesses = 3000;
     status = gibbon_sign(device, p, aligned_key, 4 * n, &options, digest, 64, signature, size);
-    CHECK(status == (stuck_value ? GIBBON_ERROR_TIMEOUT : GIBBON_ERROR_HARDWARE) && all_zero(signature, size));
-    CHECK(gibbon_init(device, &device->platform) == GIBBON_ERROR_HARDWARE);
+    CHECK(status != GIBBON_OK && all_zero(signature, size));
+    CHECK(stuck_value != STATUS_BUSY_MASK || status == GIBBON_ERROR_TIMEOUT);
+    CHECK(init(device, &device->platform) == GIBBON_ERROR_HARDWARE);
     working_accesses = -1;
-    CHECK(gibbon_init(device, &device->platform) == GIBBON_OK);
+    CHECK(init(device, &device->platform) == GIBBON_OK);
 
     working_accesses = 300;
-    CHECK(gibbon_verify(device, p, aligned_public, 2 * n, &options, digest, 64, aligned_signature, size) == status);
+    CHECK(gibbon_verify(device, p, aligned_public, 2 * n, &options, digest, 64, aligned_signature, size) != GIBBON_OK);
     working_accesses = -1;
     CHECK(gibbon_abort(device) == GIBBON_OK);
   }
@@ -96,11 +120,14 @@ int main(int argc, char **argv) {
 
   static gibbon_device device;
   const gibbon_platform platform = {.base = (uintptr_t)sim_open(false)};
-  CHECK(gibbon_init(&device, &platform) == GIBBON_OK);
 
   /* The last one's MGF1 output ends inside its second block. */
   const gibbon_params sets[] = {
       {GIBBON_SHAKE, 24, 2, 2, 2, 3, 4}, {GIBBON_SHA2, 24, 2, 2, 2, 3, 2}, {GIBBON_SHA2, 16, 1, 1, 8, 35, 2}};
-  for (size_t i = 0; i < sizeof sets / sizeof *sets; i++) check_set(&device, &sets[i]);
+  init_function *const inits[] = {gibbon_init, init_unit, init_software};
+  for (size_t i = 0; i < 3; i++) {
+    CHECK(inits[i](&device, &platform) == GIBBON_OK);
+    for (size_t j = 0; j < sizeof sets / sizeof *sets; j++) check_set(&device, inits[i], &sets[j]);
+  }
   puts("all checks passed");
 }

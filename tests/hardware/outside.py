@@ -52,14 +52,18 @@ def randomizer(p, private_key, message):
     return convert(p).PRFmsg(sk_prf, pk_seed, message)
 
 
+def digest(p, key, message, signature):
+    return convert(p).Hmsg(signature[: p.n], *split(p, key)[-2:], message)
+
+
 def indices(p, key, message, signature):
     """md, idx_tree and idx_leaf."""
-    digest = convert(p).Hmsg(signature[: p.n], *split(p, key)[-2:], message)
+    h_msg = digest(p, key, message, signature)
     md, tree, _ = field_bytes(p)
     return (
-        digest[:md],
-        int.from_bytes(digest[md : md + tree]) % 2 ** (p.h - p.h // p.d),
-        int.from_bytes(digest[md + tree :]) % 2 ** (p.h // p.d),
+        h_msg[:md],
+        int.from_bytes(h_msg[md : md + tree]) % 2 ** (p.h - p.h // p.d),
+        int.from_bytes(h_msg[md + tree :]) % 2 ** (p.h // p.d),
     )
 
 

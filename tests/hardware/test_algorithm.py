@@ -1,17 +1,17 @@
-"""The engine computes FIPS 205: for any parameter set, at the edges of every field, in any configuration."""
+"""Every back end computes FIPS 205: for any parameter set, at the edges of every field, in any configuration."""
 
 import random
 
 import outside
 import pytest
-from chip import DONE, Chip, R, StatusError
+from chip import DONE, Chip, R, StatusError, sized
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from gibbon.config import Config
 from gibbon.parameters import Family, ParameterSet, parameter_set
 from gibbon.simulator import load_simulator
-from gibbon.simulator.binding import INTERNAL
+from gibbon.simulator.binding import INTERNAL, Params, Status
 
 SHAKE, SHA2 = Family.SHAKE, Family.SHA2
 
@@ -42,7 +42,10 @@ def sets(draw, heights, layers, fors_heights, fors_trees):
 @pytest.mark.parametrize("family", Family, ids=lambda family: family.name)
 @pytest.mark.parametrize("n", [16, 24, 32])
 @pytest.mark.parametrize("lg_w", [2, 3, 4])
-def test_every_n_and_w(chip, rng, family, n, lg_w):
+@pytest.mark.parametrize("backend", ["engine", "unit", "software"])
+def test_every_n_and_w(chip, rng, backend, family, n, lg_w):
+    if backend != "engine":
+        chip.call(f"sim_use_{backend}")
     check_set(chip, ParameterSet(family, n, 4, 2, 5, 3, lg_w), rng)
 
 
@@ -53,13 +56,18 @@ def test_every_n_and_w(chip, rng, family, n, lg_w):
     ids=["least", "one layer", "most FORS trees", "most layers"],
 )
 def test_extreme_small_sets(chip, rng, family, h, d, a, k, lg_w):
-    check_set(chip, ParameterSet(family, 24, h, d, a, k, lg_w), rng)
+    params = ParameterSet(family, 24, h, d, a, k, lg_w)
+    check_set(chip, params, rng)
+    chip.call("sim_use_software")
+    check_set(chip, params, rng)
 
 
 @settings(max_examples=25)
 @given(params=sets(3, 3, 6, 5), seed=st.integers(0, 2**32))
 def test_random_small_sets(library, params, seed):
     chip = Chip(library)
+    check_set(chip, params, random.Random(seed))
+    chip.call("sim_use_software")
     check_set(chip, params, random.Random(seed))
     chip.sim("close")
 
@@ -75,6 +83,14 @@ def check_computed_root(chip, params, rng, wanted=lambda md, tree, leaf: True):
     assert chip.receive(params.n) == outside.root(params, key, message, signature)
     assert chip.wait() == DONE
     assert chip.read("VERDICT") != R.VERDICT_VALID
+
+    # The library shows no root of an invalid signature, but a digest signs whatever root it leads to.
+    digest = outside.digest(params, key, message, signature)
+    key = key[: params.n] + outside.root(params, key, message, signature)
+    for backend in ("unit", "software"):
+        chip.call(f"sim_use_{backend}")
+        status = chip.status("verify_digest_start", Params.of(params), *sized(key), *sized(digest), *sized(signature))
+        assert status is Status.PENDING
 
 
 @settings(max_examples=40)
@@ -155,21 +171,22 @@ def test_openssl_signatures_at_block_and_padding_boundaries(chip, openssl, rng, 
     "config",
     [
         Config(3, 2, 5, 32),
-        Config(1, 1, 0, 24),
-        Config(0, 1, 1, 16),
+        Config(1, 1, 0, 24, engine=False),
+        Config(0, 1, 1, 16, hash_unit=False, plain_hash=False),
         pytest.param(Config(8, 6, 8, 32), marks=pytest.mark.slow),
     ],
     ids=str,
 )
 def test_other_configurations(open_chip, rng, config):
     chip = open_chip(library=load_simulator(config))
-    fields = ("KECCAK_LANES", "KECCAK_ROUNDS", "SHA2_LANES", "MAX_N")
-    assert Config(*(chip.read("CAPABILITIES", field) for field in fields)) == config
-    for family in Family:
-        for n, lg_w in ((16, 4), (24, 3), (32, 2)):
-            params = ParameterSet(family, n, 4, 2, 6, 3, lg_w)
-            if config.supports(params):
-                check_set(chip, params, rng)
-            else:
-                with pytest.raises(StatusError, match="UNSUPPORTED"):
-                    chip.keygen(params, bytes(3 * n))
+    assert [chip.read("CAPABILITIES", name.upper()) for name in vars(config)] == list(vars(config).values())
+    for built in (config.engine, config.hash_unit):
+        for family in Family:
+            for n, lg_w in ((16, 4), (24, 3), (32, 2)):
+                params = ParameterSet(family, n, 4, 2, 5, 3, lg_w)
+                if built and config.supports(params):
+                    check_set(chip, params, rng)
+                else:
+                    with pytest.raises(StatusError, match="UNSUPPORTED"):
+                        chip.keygen(params, bytes(3 * n))
+        chip.call("sim_use_unit")

@@ -28,8 +28,8 @@ def test_sizes_are_those_of_fips_205(library):
         assert library.gibbon_public_key_bytes(Params.of(params)) == int(name[-4:-1]) // 4
 
 
-def test_whole_buffers(either_chip, case):
-    chip, c = either_chip, case
+def test_whole_buffers(any_chip, case):
+    chip, c = any_chip, case
     assert chip.keygen(c.params, c.key[: 3 * c.params.n]) == c.key
     assert chip.sign(c.params, c.key, c.message, deterministic=True) == c.signature
     assert chip.verify(c.params, c.key, c.message, c.signature)
@@ -37,8 +37,8 @@ def test_whole_buffers(either_chip, case):
     assert not chip.verify(c.params, c.key, c.message, c.signature, context=b"other")
 
 
-def test_streaming_in_random_pieces_with_one_key_load(either_chip, case, rng):
-    chip, c, n = either_chip, case, case.params.n
+def test_streaming_in_random_pieces_with_one_key_load(any_chip, case, rng):
+    chip, c, n = any_chip, case, case.params.n
     chip.sim("stall", 1, 30)
     chip.call("load_key", Params.of(c.params), *sized(c.key))
     for _ in range(2):
@@ -67,7 +67,8 @@ def test_streaming_in_random_pieces_with_one_key_load(either_chip, case, rng):
         assert root.raw == key[-n:]
 
 
-def test_signing_is_hedged_by_default(chip, case):
+def test_signing_is_hedged_by_default(any_chip, case):
+    chip = any_chip
     c = case
     signatures = {chip.sign(c.params, c.key, c.message) for _ in range(2)}
     assert len(signatures | {c.signature}) == 3
@@ -76,8 +77,8 @@ def test_signing_is_hedged_by_default(chip, case):
     assert chip.sign(c.params, c.key, c.message, addrnd=pk_seed) == c.signature
 
 
-def test_signatures_of_the_wrong_length(either_chip, case):
-    chip, c, n = either_chip, case, case.params.n
+def test_signatures_of_the_wrong_length(any_chip, case):
+    chip, c, n = any_chip, case, case.params.n
     for wrong in (b"", c.signature[:1], c.signature[:n], c.signature[:-1], c.signature[:-n], c.signature + b"\0"):
         assert not chip.verify(c.params, c.key, c.message, wrong)
         status = chip.status("verify_start", Params.of(c.params), *sized(c.key[2 * n :]), None, *sized(wrong[:n]))
@@ -88,7 +89,8 @@ def test_signatures_of_the_wrong_length(either_chip, case):
 
 
 @pytest.mark.parametrize("empty", [None, b""])
-def test_empty_message_and_context(chip, case, empty):
+def test_empty_message_and_context(any_chip, case, empty):
+    chip = any_chip
     c, output = case, dirty(len(case.signature))
     options = Options(0, True, empty, 0, None, 0)
     chip.call("sign", Params.of(c.params), *sized(c.key), options, empty, 0, *sized(output))
@@ -96,8 +98,8 @@ def test_empty_message_and_context(chip, case, empty):
     chip.call("verify", Params.of(c.params), *sized(c.key[2 * c.params.n :]), options, empty, 0, *sized(output))
 
 
-def test_context_of_255_bytes_and_of_256(either_chip, case, rng):
-    chip, c, context = either_chip, case, rng.randbytes(256)
+def test_context_of_255_bytes_and_of_256(any_chip, case, rng):
+    chip, c, context = any_chip, case, rng.randbytes(256)
     signature = chip.sign(c.params, c.key, c.message, context=context[:255], deterministic=True)
     assert signature == outside.sign(c.params, c.key, b"\0\xff" + context[:255] + c.message)
     assert chip.verify(c.params, c.key, c.message, signature, context=context[:255])
@@ -108,7 +110,8 @@ def test_context_of_255_bytes_and_of_256(either_chip, case, rng):
 
 
 @pytest.mark.parametrize("function", PREHASHES.values(), ids=str)
-def test_prehash_of_abc(chip, openssl, function):
+def test_prehash_of_abc(any_chip, openssl, function):
+    chip = any_chip
     params = outside.SMALL[0]
     key, hashed = outside.key(params), hashlib.new(function.hashlib_name, b"abc")
     digest = (
@@ -138,7 +141,8 @@ def test_contradictory_options(chip, options):
         chip.sign(outside.SMALL[0], bytes(64), b"", **options)
 
 
-def test_a_failing_random_source_gives_no_output(chip, case):
+def test_a_failing_random_source_gives_no_output(any_chip, case):
+    chip = any_chip
     c, n = case, case.params.n
     chip.sim("fail_random", True)
     private, public, signature = dirty(4 * n), dirty(2 * n), dirty(len(c.signature))
@@ -171,11 +175,24 @@ def test_a_key_with_a_wrong_root_releases_nothing(either_chip, case):
     assert either_chip.sign(case.params, case.key, case.message, deterministic=True) == case.signature
 
 
+@pytest.mark.parametrize("backend", ["unit", "software"])
+def test_the_portable_algorithm_refuses_a_wrong_root(chip, case, backend):
+    chip.call(f"sim_use_{backend}")
+    chip.call("load_key", Params.of(case.params), *sized(case.key[:-1] + bytes([case.key[-1] ^ 1])))
+    chip.call("sign_start", None)
+    chip.call("sign_second_pass")
+    output = dirty(4)
+    assert chip.status("sign_read", *sized(output)) is Status.ERROR_KEY
+    assert output.raw == bytes(4)
+    assert chip.sign(case.params, case.key, case.message, deterministic=True) == case.signature
+
+
 def test_a_128s_key_run_as_128f_releases_nothing(chip, openssl):
     refuses_to_sign(chip, parameter_set("SHAKE-128f"), openssl.keygen("SHAKE-128s", bytes(range(48)))[0])
 
 
-def test_streaming_calls_out_of_order(chip, case):
+def test_streaming_calls_out_of_order(any_chip, case):
+    chip = any_chip
     c, output = case, dirty(8)
     assert chip.status("sign_start", None) is Status.ERROR_NO_KEY
     chip.call("load_key", Params.of(c.params), *sized(c.key))
@@ -191,8 +208,8 @@ def test_streaming_calls_out_of_order(chip, case):
     assert chip.verify(c.params, c.key, c.message, c.signature)
 
 
-def test_a_second_operation_does_not_disturb_the_first(either_chip, case):
-    chip, c, output = either_chip, case, dirty(len(case.signature))
+def test_a_second_operation_does_not_disturb_the_first(any_chip, case):
+    chip, c, output = any_chip, case, dirty(len(case.signature))
     chip.call("load_key", Params.of(c.params), *sized(c.key))
     chip.call("sign_start", Options.of(deterministic=True))
     chip.call("message", *sized(c.message))

@@ -163,8 +163,11 @@ def test_no_register_shows_the_secret_seeds_after_signing(chip, case):
     assert shown == {getattr(R, f"REG_{name}") for name in public}
 
 
-def test_zeroize_and_the_whole_buffer_calls_leave_no_secret(either_chip, case):
-    chip, c = either_chip, case
+@pytest.mark.parametrize("backend", ["ports", "registers", "unit"])
+def test_zeroize_and_the_whole_buffer_calls_leave_no_secret(open_chip, case, backend):
+    chip, c = open_chip(backend == "ports"), case
+    if backend == "unit":
+        chip.call("sim_use_unit")
     chip.call("load_key", Params.of(c.params), *sized(c.key))
     assert secret_words(chip, c) >= c.params.n // 2
     chip.call("zeroize")
@@ -205,12 +208,12 @@ def test_commands_while_busy_harm_nothing(chip, case, rng):
     c = case
     load_key(chip, c)
     start_signing(chip, c)
-    for code in (*range(R.COMMAND_LOAD_KEY, R.COMMAND_ABORT), 0, 8, 0x106, 0x80000007):
+    for code in (*range(R.COMMAND_LOAD_KEY, R.COMMAND_ABORT), *range(8, 14), 0, 0x106, 0x80000007):
         chip.write("INTERRUPT_STATE", 3)
         chip.write("PARAMS", rng.getrandbits(32))
         chip.write("COMMAND", code)
         assert chip.sim("interrupts") == ERROR
-        assert chip.read("ERROR", "REFUSAL") == (R.REFUSAL_BUSY if 0 < code < 8 else R.REFUSAL_COMMAND)
+        assert chip.read("ERROR", "REFUSAL") == (R.REFUSAL_BUSY if 0 < code <= R.COMMAND_HASH else R.REFUSAL_COMMAND)
     assert chip.receive(len(c.signature)) == c.signature
     assert (chip.wait(), chip.read("ERROR", "FAILURE")) == (DONE | ERROR, R.FAILURE_NONE)
 

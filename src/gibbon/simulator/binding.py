@@ -21,6 +21,7 @@ class Status(enum.IntEnum):
     """gibbon_status."""
 
     OK = 0x6C93A5D2
+    PENDING = 0x39C65A2D
     ERROR_SIGNATURE = 1
     ERROR_ARGUMENT = 2
     ERROR_CONTEXT = 3
@@ -80,11 +81,21 @@ class Platform(Structure):
     _fields_ = (("base", c_size_t), ("random", RandomFunction), ("streams", POINTER(Streams)), ("user", c_void_p))
 
 
+class Counts(Structure):
+    """gibbon_sim_counts."""
+
+    _fields_ = tuple((name, c_uint64) for name in ("prf", "f", "h", "t", "chains", "chain_f", "lane_cycles"))
+
+
+# Room and alignment for a gibbon_hash, whose members are the library's own.
+HashState = c_uint64 * 40
+
 # A device is an address from gibbon_sim_open. A buffer is bytes, a ctypes array, an address or None, then a length.
 _DEVICE = c_void_p
 _BUFFER = (c_void_p, c_size_t)
 _PARAMS = POINTER(Params)
 _OPTIONS = POINTER(Options)
+_HASH = c_void_p
 
 # The result, then the arguments.
 PROTOTYPES: dict[str, tuple[Any, ...]] = {
@@ -92,7 +103,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gibbon_private_key_bytes": (c_size_t, _PARAMS),
     "gibbon_public_key_bytes": (c_size_t, _PARAMS),
     "gibbon_signature_bytes": (c_size_t, _PARAMS),
+    "gibbon_digest_bytes": (c_size_t, _PARAMS),
     "gibbon_init": (Status, _DEVICE, POINTER(Platform)),
+    "gibbon_init_unit": (Status, _DEVICE, POINTER(Platform), c_void_p),
+    "gibbon_init_software": (Status, _DEVICE, POINTER(Platform), c_void_p),
     "gibbon_abort": (Status, _DEVICE),
     "gibbon_zeroize": (Status, _DEVICE),
     "gibbon_keygen": (Status, _DEVICE, _PARAMS, *_BUFFER, *_BUFFER),
@@ -108,6 +122,23 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gibbon_verify_start": (Status, _DEVICE, _PARAMS, *_BUFFER, _OPTIONS, *_BUFFER),
     "gibbon_verify_write": (Status, _DEVICE, *_BUFFER),
     "gibbon_verify_finish": (Status, _DEVICE, *_BUFFER),
+    "gibbon_hash_start": (Status, _DEVICE, _HASH, c_uint8),
+    "gibbon_hash_set_domain": (Status, _HASH, c_uint8),
+    "gibbon_hash_update": (Status, _DEVICE, _HASH, *_BUFFER),
+    "gibbon_hash_read": (Status, _DEVICE, _HASH, *_BUFFER),
+    "gibbon_hash_wipe": (None, _HASH),
+    "gibbon_hash_bytes": (Status, _DEVICE, c_uint8, *_BUFFER, *_BUFFER),
+    "gibbon_keccak_permute": (Status, _DEVICE, c_void_p, c_int),
+    "gibbon_sha256_compress": (Status, _DEVICE, c_void_p, *_BUFFER),
+    "gibbon_sha512_compress": (Status, _DEVICE, c_void_p, *_BUFFER),
+    "gibbon_digest_start": (Status, _DEVICE, _HASH, _PARAMS, *_BUFFER, _OPTIONS, *_BUFFER),
+    "gibbon_digest_finish": (Status, _DEVICE, _HASH, *_BUFFER),
+    "gibbon_sign_digest": (Status, _DEVICE, _PARAMS, *_BUFFER, *_BUFFER, *_BUFFER, *_BUFFER),
+    "gibbon_verify_digest_start": (Status, _DEVICE, _PARAMS, *_BUFFER, *_BUFFER, *_BUFFER),
+    "gibbon_verify_digest_finish": (Status, _DEVICE, *_BUFFER),
+    "gibbon_sim_use_unit": (Status, _DEVICE),
+    "gibbon_sim_use_software": (Status, _DEVICE),
+    "gibbon_sim_count": (None, _DEVICE, POINTER(Counts)),
     "gibbon_sim_open": (_DEVICE, c_bool),
     "gibbon_sim_close": (None, _DEVICE),
     "gibbon_sim_cycles": (c_uint64, _DEVICE),

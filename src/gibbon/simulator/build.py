@@ -47,7 +47,7 @@ def simulator_path(config: Config) -> Path:
 def _build(folder: Path, files: dict[str, bytes]) -> Path:
     """Calls the compilers itself, because Verilator's makefiles refuse folders with spaces in their names."""
     write_tree(folder, files | {"exports": _EXPORTS})
-    design = ("--top-module", TOP, LINT_WAIVERS, "-F", FILE_LIST)
+    design = ("--top-module", TOP, LINT_WAIVERS, "-F", FILE_LIST, "sim/lane_probe.sv")
     SIMULATION.run("verilator", *_VERILATOR_FLAGS, "--Mdir", "model", *design, cwd=folder)
     include = Path(SIMULATION.run("verilator", "--getenv", "VERILATOR_ROOT", cwd=folder).strip("\n"), "include")
     cxx = ("g++", *_CXX_FLAGS, "-isystem", str(include), "-isystem", str(include / "vltstd"))

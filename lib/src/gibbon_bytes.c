@@ -1,0 +1,21 @@
+/* The volatile stores keep the compiler from dropping a wipe, and from calling memset or memcpy in these loops' place.
+ */
+#include "gibbon_bytes.h"
+
+void gibbon_wipe_bytes(void *bytes, size_t len) {
+  volatile uint8_t *to = bytes;
+  if (!to) return;
+  if (is_word_aligned((uintptr_t)to)) {
+    for (; len >= 4; len -= 4, to += 4) *(volatile word_of_bytes *)to = 0;
+  }
+  while (len--) *to++ = 0;
+}
+
+void gibbon_copy_bytes(void *destination, const void *source, size_t len) {
+  volatile uint8_t *to = destination;
+  const uint8_t *from = source;
+  if (is_word_aligned((uintptr_t)to | (uintptr_t)from)) {
+    for (; len >= 4; len -= 4, to += 4, from += 4) *(volatile word_of_bytes *)to = *(const word_of_bytes *)from;
+  }
+  while (len--) *to++ = *from++;
+}

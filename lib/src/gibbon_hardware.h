@@ -1,0 +1,34 @@
+/* Talking to the hardware: commands, its two streams and plain hashes, with bounded waits. The functions are those
+ * of struct gibbon_backend. Private to the library. */
+#ifndef GIBBON_HARDWARE_H
+#define GIBBON_HARDWARE_H
+
+#include "gibbon_device.h"
+#include "gibbon_io.h"
+
+static inline uint32_t read_register(const gibbon_device *device, uint32_t offset) {
+  return gibbon_io_read(device->platform.base, offset);
+}
+
+static inline void write_register(const gibbon_device *device, uint32_t offset, uint32_t value) {
+  gibbon_io_write(device->platform.base, offset, value);
+}
+
+/* Checks that the hardware is there, and ends whatever it was doing. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hardware_probe(gibbon_device *device);
+
+/* Waits until STATUS has any bit of `mask`, as long as the operation runs. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hardware_await(const gibbon_device *device, uint32_t mask);
+
+uint32_t gibbon_hardware_status(const gibbon_device *device);
+void gibbon_hardware_start(gibbon_device *device, uint32_t command);
+gibbon_status gibbon_hardware_send(gibbon_device *device, const uint8_t *data, size_t len, bool last);
+gibbon_status gibbon_hardware_receive(gibbon_device *device, uint8_t *data, size_t words);
+gibbon_status gibbon_hardware_finish(gibbon_device *device);
+gibbon_status gibbon_hardware_interrupt(gibbon_device *device, uint32_t command);
+gibbon_status gibbon_hardware_keccak(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
+                                     const uint8_t *blocks, size_t count);
+gibbon_status gibbon_hardware_sha2(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks,
+                                   size_t count);
+
+#endif
