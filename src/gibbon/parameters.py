@@ -3,10 +3,13 @@
 import enum
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from gibbon import sources
 from gibbon.errors import InputError
+
+_NUMBERS = ("n", "h", "d", "a", "k", "lg_w")
+_EXAMPLE = "SHAKE:n=16,h=4,d=2,a=3,k=4,lg_w=4"
 
 
 class Family(enum.IntEnum):
@@ -18,7 +21,7 @@ class Family(enum.IntEnum):
 
 @dataclass(frozen=True)
 class ParameterSet:
-    """The parameters of FIPS 205. The C library judges, at first use, whether a custom set is in range."""
+    """The parameters of FIPS 205. The C library judges, at first use, whether a user-defined set is in range."""
 
     family: Family
     n: int
@@ -27,20 +30,47 @@ class ParameterSet:
     a: int
     k: int
     lg_w: int
-    name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.family, Family):
             raise InputError(f"family must be Family.SHAKE or Family.SHA2, not {self.family!r}")
-        for name in ("n", "h", "d", "a", "k", "lg_w"):
+        for name in _NUMBERS:
             value = getattr(self, name)
             # The C struct holds bytes, into which a larger value would wrap.
             if type(value) is not int or not 0 < value < 256:
                 raise InputError(f"parameter {name} = {value!r} is out of range")
 
     def __str__(self) -> str:
-        numbers = f"n={self.n}, h={self.h}, d={self.d}, a={self.a}, k={self.k}, lg_w={self.lg_w}"
-        return self.name or f"{self.family.name}({numbers})"
+        return f"{self.name} (draft)" if self.draft else self.name
+
+    @property
+    def name(self) -> str:
+        """NIST's name, or else the definition."""
+        return _NAMES.get(self, self.definition)
+
+    @property
+    def definition(self) -> str:
+        return f"{self.family.name}:" + ",".join(f"{name}={getattr(self, name)}" for name in _NUMBERS)
+
+    @property
+    def standard(self) -> bool:
+        return self.name in PARAMETER_SETS
+
+    @property
+    def draft(self) -> bool:
+        return self.name in DRAFT_SETS
+
+    @property
+    def caveat(self) -> str | None:
+        """What whoever makes a key should know."""
+        if self.standard:
+            return None
+        if self.draft:
+            return (
+                f"{self.name} is a draft of NIST SP 800-230: it may change, a key may sign at most 2^24 messages, "
+                "and making a key or a signature takes a billion hashes"
+            )
+        return f"{self.name} is a user-defined set: it is not standard, and Gibbon does not judge its security"
 
 
 @dataclass(frozen=True)
@@ -69,10 +99,14 @@ def _rows(table: str, macro: str) -> Iterator[list[str]]:
         yield [cell.strip(' "') for cell in row.split(",")]
 
 
-PARAMETER_SETS = {
-    name: ParameterSet(Family[family], int(n), int(h), int(d), int(a), int(k), int(lg_w), name)
-    for _, name, family, n, h, d, a, k, lg_w in _rows("gibbon_sets.def", "GIBBON_SET")
-}
+def _sets(table: str) -> dict[str, ParameterSet]:
+    rows = _rows(table, "GIBBON_SET")
+    return {name: ParameterSet(Family[family], *map(int, numbers)) for _, name, family, *numbers in rows}
+
+
+PARAMETER_SETS = _sets("gibbon_sets.def")
+DRAFT_SETS = _sets("gibbon_draft_sets.def")
+_NAMES = {params: name for name, params in (PARAMETER_SETS | DRAFT_SETS).items()}
 PREHASHES = {
     name: PreHash(name, int(arc), int(size)) for _, name, arc, size in _rows("gibbon_prehashes.def", "GIBBON_PREHASH")
 }
@@ -83,13 +117,43 @@ def _fold(name: str) -> str:
 
 
 def parameter_set(name: str | ParameterSet) -> ParameterSet:
-    """The set with this name. Case, punctuation and the SLH-DSA prefix do not matter."""
+    """The set with this name or definition. Case, punctuation and the SLH-DSA prefix do not matter."""
     if isinstance(name, ParameterSet):
         return name
-    for params in PARAMETER_SETS.values():
-        if _fold(name) == _fold(params.name):
+    if "=" in name:
+        return _defined_set(name)
+    for params in _NAMES:
+        if _fold(name) in (_fold(params.name), _fold(str(params))):
             return params
-    raise InputError(f"unknown parameter set {name!r}; choose from {', '.join(PARAMETER_SETS)}")
+    raise InputError(
+        f"unknown parameter set {name!r:.80}; choose from {', '.join(PARAMETER_SETS)}; "
+        f"or the drafts {', '.join(DRAFT_SETS)}; or define one like {_EXAMPLE}"
+    )
+
+
+def _defined_set(text: str) -> ParameterSet:
+    def refusal(cause: str) -> InputError:
+        return InputError(f"the parameter set {text!r:.80} {cause}; define one like {_EXAMPLE}")
+
+    prefix, _, assignments = text.partition(":")
+    family = _fold(prefix).upper()
+    if family not in Family.__members__:
+        raise refusal("does not start with SHAKE: or SHA2:")
+    names = {_fold(name): name for name in _NUMBERS}
+    numbers: dict[str, int] = {}
+    for assignment in assignments.split(","):
+        spelling, _, value = assignment.partition("=")
+        name = _fold(spelling)
+        if name not in names:
+            raise refusal(f"has the unknown parameter {name!r:.20}")
+        if names[name] in numbers:
+            raise refusal(f"gives {names[name]} twice")
+        if not re.fullmatch("[0-9]{1,9}", value.strip()):
+            raise refusal(f"needs a positive whole number for {names[name]}")
+        numbers[names[name]] = int(value)
+    if missing := [name for name in _NUMBERS if name not in numbers]:
+        raise refusal(f"lacks {', '.join(missing)}")
+    return ParameterSet(Family[family], **numbers)
 
 
 def prehash_function(name: str | PreHash) -> PreHash:

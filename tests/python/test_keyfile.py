@@ -136,9 +136,9 @@ def test_an_endless_file_is_refused():
         gibbon.load_public_key("/dev/zero")
 
 
-def test_a_custom_set_has_no_file_format():
+def test_a_pre_hash_with_no_identifier_has_no_file_format(key):
     with pytest.raises(InputError, match="no object identifier"):
-        encode_key(PublicKey(gibbon.ParameterSet(gibbon.Family.SHAKE, 16, 4, 2, 3, 4, 4), bytes(32)))
+        encode_key(PublicKey(key.params, bytes(32), gibbon.PREHASHES["SHA3-512"]))
 
 
 def test_a_private_key_is_kept_private(key, tmp_path):

@@ -1,4 +1,4 @@
-"""Key files: PKCS#8, SubjectPublicKeyInfo and X.509 certificates, in PEM or DER."""
+"""Key files: PKCS#8, SubjectPublicKeyInfo and X.509 certificates, in PEM or DER; and PEM for sets with no OID."""
 
 from pathlib import Path
 
@@ -6,11 +6,19 @@ from gibbon.errors import InputError
 from gibbon.files import Output, StrPath, about_file, read_limited, write_outputs
 from gibbon.keyfile import asn1, pem
 from gibbon.keys import Key, PrivateKey, PublicKey
+from gibbon.parameters import ParameterSet
 
 MAX_FILE_BYTES = 1 << 20
 
 
+def check_format(params: ParameterSet, *, der: bool) -> None:
+    """Call it before making a key that then could not be saved."""
+    if der and not params.standard:
+        raise InputError(f"{params} has no object identifier, so its keys have no DER form; use PEM")
+
+
 def encode_key(key: Key, *, der: bool = False) -> bytes:
+    check_format(key.params, der=der)
     return asn1.encode(key) if der else pem.encode(key)
 
 

@@ -80,8 +80,7 @@ _PARSE_ERRORS = (ValueError, TypeError, KeyError, IndexError, AttributeError, Ov
 def encode(key: Key) -> bytes:
     oids = [oid for oid, algorithm in ALGORITHMS.items() if algorithm == (key.params, key.prehash)]
     if not oids:
-        with_prehash = f" with {key.prehash}" if key.prehash else ""
-        raise InputError(f"{key.params}{with_prehash} has no object identifier, so its keys have no file format")
+        raise InputError(f"{key.params} with {key.prehash} has no object identifier, so its keys have no file format")
     fields = {"algorithm": {"oid": oids[0]}, "key": key.data}
     if isinstance(key, PrivateKey):
         return bytes(_OneAsymmetricKey({"version": 0, **fields}).dump())

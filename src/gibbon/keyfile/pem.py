@@ -6,7 +6,7 @@ import re
 from asn1crypto.pem import armor
 
 from gibbon.errors import InputError
-from gibbon.keyfile import asn1
+from gibbon.keyfile import asn1, labelled
 from gibbon.keys import Key, PrivateKey, PublicKey
 from gibbon.parameters import parameter_set
 
@@ -16,6 +16,8 @@ _OPENTITAN = re.compile(r"RAW:SPHINCS\+_((?:SHA2|SHAKE)_\d+[sf])_simple (PRIVATE
 
 
 def encode(key: Key) -> bytes:
+    if not key.params.standard:
+        return f"{key.params}\n".encode() + bytes(armor(*labelled.encode(key)))
     return bytes(armor("PRIVATE KEY" if isinstance(key, PrivateKey) else "PUBLIC KEY", asn1.encode(key)))
 
 
@@ -38,7 +40,8 @@ def _decode_block(label: str, body: str, end: str) -> Key:
     if label == "ENCRYPTED PRIVATE KEY":
         raise InputError(asn1.ENCRYPTED)
     raw = _OPENTITAN.fullmatch(label)
-    if not (raw or label in ("PRIVATE KEY", "PUBLIC KEY") or label.endswith("CERTIFICATE")):
+    own = label.startswith(labelled.PREFIX)
+    if not (raw or own or label in ("PRIVATE KEY", "PUBLIC KEY") or label.endswith("CERTIFICATE")):
         raise InputError(f"holds a PEM {label}, not an SLH-DSA key")
     if not end:
         raise InputError(f"the PEM {label} is cut short or damaged: its END line does not follow its base64")
@@ -48,4 +51,4 @@ def _decode_block(label: str, body: str, end: str) -> Key:
         raise InputError(f"the PEM {label} is damaged: it is not valid base64") from None
     if raw:
         return (PrivateKey if raw[2] == "PRIVATE" else PublicKey)(parameter_set(raw[1]), data)
-    return asn1.decode(data)
+    return labelled.decode(label, data) if own else asn1.decode(data)
