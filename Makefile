@@ -4,10 +4,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOL := $(BIN)/python -m gibbon.toolchain
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
-C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim tests -name '*.[ch]' -o -name '*.cpp'))
+C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim firmware tests -name '*.[ch]' -o -name '*.cpp'))
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Werror
 
-.PHONY: demo test test-long lint lint-python lint-c lint-rtl format registers clean
+.PHONY: demo test test-long lint lint-python lint-c lint-rtl lint-soc format registers clean
 
 demo: .venv/installed
 	$(BIN)/gibbon demo
@@ -18,7 +18,7 @@ test: lint
 test-long: .venv/installed-dev
 	$(PYTEST) -m slow
 
-lint: lint-python lint-c lint-rtl
+lint: lint-python lint-c lint-rtl lint-soc
 
 lint-python: .venv/installed-dev
 	$(BIN)/ruff check
@@ -38,6 +38,18 @@ lint-rtl: .venv/installed
 	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/rtl/lint.vlt -F build/export/files.f
 	$(TOOL) yosys -Q -T -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f' > build/yosys.log \
 	  || { cat build/yosys.log; exit 1; }
+
+SOC_LISTS := -F build/soc/files.f -F build/soc/ibex/files.f -F build/soc/soc/files.f
+SOC_LINT := $(TOOL) verilator --lint-only -Wall --quiet build/soc/rtl/lint.vlt build/soc/soc/lint.vlt $(SOC_LISTS)
+
+lint-soc: .venv/installed
+	$(BIN)/python -m gibbon.soc build/soc
+	$(SOC_LINT) --top-module soc_board sim/soc/soc_board.sv
+	$(SOC_LINT) --top-module soc_top "-GHasGibbon=1'b0"
+	$(TOOL) yosys -Q -T -p 'read_slang --top soc_top $(SOC_LISTS)' > build/yosys.log || { cat build/yosys.log; exit 1; }
+	$(TOOL) clang @firmware/compile_flags.txt $(C_WARNINGS) -Ibuild/soc -Ilib/include -Ifirmware/runtime -fsyntax-only \
+	  $(shell find firmware lib/src -name '*.c')
+	$(TOOL) gcc -std=c11 $(C_WARNINGS) -Ilib/include -fsyntax-only sim/host/*.c
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --select I --fix

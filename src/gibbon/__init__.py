@@ -6,12 +6,15 @@ from gibbon.errors import GibbonError, HardwareError, InputError, ToolError, Uns
 from gibbon.exporting import export
 from gibbon.keyfile import decode_key, encode_key, load_private_key, load_public_key, save_key
 from gibbon.keys import PrivateKey, PublicKey
-from gibbon.parameters import PARAMETER_SETS, PREHASHES, Family, ParameterSet, PreHash, parameter_set
+from gibbon.parameters import DRAFT_SETS, PARAMETER_SETS, PREHASHES, Family, ParameterSet, PreHash, parameter_set
+from gibbon.targets import Counts
 
 __all__ = [
+    "DRAFT_SETS",
     "PARAMETER_SETS",
     "PREHASHES",
     "Config",
+    "Counts",
     "Engine",
     "Family",
     "GibbonError",

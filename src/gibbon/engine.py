@@ -1,4 +1,4 @@
-"""Key generation, signing and verification, by libgibbon on the simulated RTL."""
+"""Key generation, signing, verification and hashing, by libgibbon on one of the targets."""
 
 import contextlib
 import ctypes
@@ -13,9 +13,20 @@ from gibbon.errors import HardwareError, InputError
 from gibbon.keys import Key, PrivateKey
 from gibbon.messages import Buffer, Message
 from gibbon.parameters import PREHASHES, ParameterSet, PreHash, parameter_set, prehash_function
-from gibbon.simulator import load_simulator
-from gibbon.simulator.binding import INTERNAL, MAX_CONTEXT_BYTES, PURE, Options, Params, Status
-from gibbon.simulator.device import Device, Progress
+from gibbon.simulator.binding import (
+    INTERNAL,
+    MAX_CONTEXT_BYTES,
+    PURE,
+    TURBOSHAKES,
+    HashState,
+    Options,
+    Params,
+    Status,
+)
+from gibbon.targets import Counts, Device, Progress, choose_target
+
+MAX_HASH_BYTES = 1 << 30
+
 
 _CHANGED = "the message changed between the two passes of signing; nothing was signed"
 _INPUT_FAULTS = {
@@ -25,16 +36,24 @@ _INPUT_FAULTS = {
 
 
 class Engine:
-    """One simulated accelerator. It runs one operation at a time; open one for each thread to use more cores.
+    """One device that runs libgibbon. It runs one operation at a time; open one for each thread to use more cores.
 
-    The simulator is built and started at the first operation that has usable arguments. `progress` is called
-    about ten times a second with the cycles run since its last call.
+    `on` is engine, soc, soc-unit, soc-software or host: by default engine, or soc-unit if the configuration has no
+    engine. Randomness comes from this machine's operating system on all of them. The target is built and started at
+    the first operation that has usable arguments. `progress` is called about ten times a second with the cycles run
+    since its last call.
     """
 
-    def __init__(self, config: Config | None = None, *, progress: Progress | None = None) -> None:
+    def __init__(
+        self, config: Config | None = None, *, on: str | None = None, progress: Progress | None = None
+    ) -> None:
         self.config = config or Config.preset()
-        self.cycles = 0
-        """Clock cycles of the latest operation."""
+        self._target = choose_target(self.config, on)
+        self.on = self._target.name
+        self.cycles: int | None = 0 if self._target.has_cycles else None
+        """Clock cycles of the latest operation; None on host."""
+        self.counts: Counts | None = None
+        """What the lanes did in the latest operation; None on a target that has none."""
         self._progress = progress
         self._started: Device | None = None
         self._lock = threading.RLock()
@@ -50,18 +69,20 @@ class Engine:
             if self._started:
                 self._started.close()
 
+    def start(self) -> None:
+        """Builds and starts the target now."""
+        with self._lock:
+            if self._started is None:
+                self._started = self._target.open(self.config, self._progress)
+
     def signature_bytes(self, params: ParameterSet | str) -> int:
-        params = parameter_set(params)
-        size = int(self._device.library.gibbon_signature_bytes(Params.of(params)))
-        if not size:
-            raise InputError(f"the parameter set {params} is out of range")
-        return size
+        return self._size("gibbon_signature_bytes", parameter_set(params))
 
     def keygen(self, params: ParameterSet | str, *, seed: bytes | None = None) -> PrivateKey:
         """A new key, or for tests the key of a `seed`: SK.seed, SK.prf and PK.seed."""
         params = parameter_set(params)
-        if seed is not None and len(seed) != 3 * params.n:
-            raise InputError(f"the seed of {params} has {3 * params.n} bytes, not {len(seed)}")
+        if seed is not None:
+            _check_size("seed", params, seed, 3 * params.n)
         private, public = ctypes.create_string_buffer(4 * params.n), ctypes.create_string_buffer(2 * params.n)
         outputs = (*_sized(private), *_sized(public))
         with self._operation(params):
@@ -84,9 +105,7 @@ class Engine:
         allow_weak_prehash: bool = False,
     ) -> bytes:
         """Signs bytes, or a binary file from its current position in constant memory. Hedged by default."""
-        if not isinstance(key, PrivateKey):
-            raise InputError("signing needs a private key")
-        params = key.params
+        key_arguments, params = _private_key(key), key.params
         messages.check(message)
         function = _choose_prehash(key, prehash)
         if function and not function.fits(params) and not allow_weak_prehash:
@@ -94,20 +113,18 @@ class Engine:
             raise InputError(f"the pre-hash {function} is too weak for {params}; use one of {fitting}")
         if addrnd is not None and deterministic:
             raise InputError("a deterministic signature takes no addrnd")
-        if addrnd is not None and len(addrnd) != params.n:
-            raise InputError(f"the addrnd of {params} has {params.n} bytes, not {len(addrnd)}")
+        if addrnd is not None:
+            _check_size("addrnd", params, addrnd, params.n)
         options = _options(function, context, internal, deterministic, addrnd)
-        with self._operation(params):
-            message = messages.digest(message, function) if function else message
-            signature = ctypes.create_string_buffer(self.signature_bytes(params))
-            key_arguments = (Params.of(params), *_sized(bytes(key.data)))
-            if isinstance(message, Buffer):
-                self._call("gibbon_sign", *key_arguments, options, *_sized(bytes(message)), *_sized(signature))
-            else:
-                with messages.rereadable(message) as stream, self._ending_with("gibbon_zeroize"):
-                    self._call("gibbon_load_key", *key_arguments)
-                    self._sign_stream(options, stream, signature)
-        return signature.raw
+        with self._operation(params) as size:
+            message = self._prehashed(message, function)
+            if (whole := self._whole(message, size)) is not None:
+                signature = ctypes.create_string_buffer(size)
+                self._call("gibbon_sign", *key_arguments, options, *_sized(whole), *_sized(signature))
+                return signature.raw
+            with messages.rereadable(message) as stream, self._ending_with("gibbon_zeroize"):
+                self._call("gibbon_load_key", *key_arguments)
+                return self._sign_stream(options, stream, size)
 
     def verify(
         self,
@@ -123,20 +140,99 @@ class Engine:
         params, signature = key.params, bytes(signature)
         messages.check(message)
         function = _choose_prehash(key, prehash)
-        arguments = (Params.of(params), *_sized(bytes(key.public_key.data)), _options(function, context, internal))
-        with self._operation(params):
-            if len(signature) != self.signature_bytes(params):
-                message = b""  # The library refuses this signature whatever the message, so do not read that.
-            message = messages.digest(message, function) if function else message
-            if isinstance(message, Buffer):
-                return self._verdict("gibbon_verify", *arguments, *_sized(bytes(message)), *_sized(signature))
+        arguments = (*_public_key(key), _options(function, context, internal))
+        with self._operation(params) as size:
+            if len(signature) != size:
+                # The library refuses this signature whatever the message, so do not read that.
+                message, signature = b"", signature[: size + 1]
+            message = self._prehashed(message, function)
+            if (whole := self._whole(message, len(signature))) is not None:
+                return self._verdict("gibbon_verify", *arguments, *_sized(whole), *_sized(signature))
             with self._ending_with("gibbon_abort", only_on_failure=True):
                 self._call("gibbon_verify_start", *arguments, *_sized(signature[: params.n]))
                 self._send(message)
-                self._call("gibbon_verify_write", *_sized(signature[params.n :]))
-                return self._verdict("gibbon_verify_finish", None, 0)
+                rest = self._pieces(signature[params.n :])
+                taken = all(self._verdict("gibbon_verify_write", *_sized(piece)) for piece in rest)
+                return taken and self._verdict("gibbon_verify_finish", None, 0)
 
-    def _sign_stream(self, options: Options, stream: IO[bytes], signature: ctypes.Array[ctypes.c_char]) -> None:
+    def hash(
+        self, function: PreHash | str, message: Message, size: int | None = None, *, domain: int | None = None
+    ) -> bytes:
+        """A pre-hash function, TurboSHAKE128 or TurboSHAKE256. Only SHAKE and TurboSHAKE take a size of their own,
+        and only TurboSHAKE a domain byte."""
+        messages.check(message)
+        turbo = TURBOSHAKES.get(str(function).upper().replace("-", ""))
+        chosen = turbo or prehash_function(function)
+        size = chosen.digest_bytes if size is None else size
+        if not 0 <= size <= (limit := MAX_HASH_BYTES if "SHAKE" in chosen.name else chosen.digest_bytes):
+            raise InputError(f"{chosen} gives 0 to {limit:,} bytes, not {size:,}")
+        if domain is not None and not (turbo and 0x01 <= domain <= 0x7F):
+            raise InputError("only TurboSHAKE has a domain byte, which is 0x01 to 0x7f")
+        self._require_hash(chosen)
+        with self._measured():
+            return self._hash(chosen, message, size, domain)
+
+    def message_digest(
+        self,
+        key: Key,
+        message: Message,
+        randomizer: bytes,
+        *,
+        context: bytes = b"",
+        prehash: PreHash | str | None = None,
+        internal: bool = False,
+    ) -> bytes:
+        """H_msg of a message, for a randomizer R, which is the first n bytes of its signature."""
+        messages.check(message)
+        _check_size("randomizer", key.params, randomizer, key.params.n)
+        function = _choose_prehash(key, prehash)
+        options = _options(function, context, internal)
+        self._require_hash(None)
+        with self._operation(key.params):
+            return self._message_digest(key, self._prehashed(message, function), bytes(randomizer), options)
+
+    def sign_digest(self, key: PrivateKey, randomizer: bytes, digest: bytes) -> bytes:
+        """The ordinary signature of the message that has this `message_digest`, for a fresh random R.
+
+        Whoever chooses the digest can forge, so never take one from an untrusted party.
+        """
+        key_arguments = _private_key(key)
+        _check_size("randomizer", key.params, randomizer, key.params.n)
+        with self._digest_operation(key.params, digest) as size:
+            signature = ctypes.create_string_buffer(size)
+            inputs = (*_sized(bytes(randomizer)), *_sized(bytes(digest)))
+            self._call("gibbon_sign_digest", *key_arguments, *inputs, *_sized(signature))
+            return signature.raw
+
+    def verify_digest(
+        self,
+        key: Key,
+        claimed_digest: bytes,
+        message: Message,
+        signature: bytes,
+        *,
+        context: bytes = b"",
+        prehash: PreHash | str | None = None,
+        internal: bool = False,
+    ) -> bool:
+        """Checks the signature against the H_msg that it claims to sign, and only then the message against that."""
+        signature = bytes(signature)
+        messages.check(message)
+        function = _choose_prehash(key, prehash)
+        options = _options(function, context, internal)
+        self._require_hash(None)
+        with (
+            self._digest_operation(key.params, claimed_digest) as size,
+            self._ending_with("gibbon_abort", only_on_failure=True),
+        ):
+            inputs = (*_public_key(key), *_sized(bytes(claimed_digest)), *_sized(signature[: size + 1]))
+            if not self._verdict("gibbon_verify_digest_start", *inputs, success=Status.PENDING):
+                return False
+            message = self._prehashed(message, function)
+            digest = self._message_digest(key, message, signature[: key.params.n], options)
+            return self._verdict("gibbon_verify_digest_finish", *_sized(digest))
+
+    def _sign_stream(self, options: Options, stream: IO[bytes], size: int) -> bytes:
         start = stream.tell()
         self._call("gibbon_sign_start", options)
         first_pass = self._send(stream)
@@ -145,32 +241,101 @@ class Engine:
         # Whoever could change the file between the passes could choose which one-time secrets are revealed.
         if self._send(stream) != first_pass:
             raise InputError(_CHANGED)
-        self._call("gibbon_sign_read", *_sized(signature))
+        signature = self._receive(size, "gibbon_sign_read")
         self._call("gibbon_sign_finish")
+        return signature
 
-    def _send(self, stream: IO[bytes]) -> bytes:
+    def _send(self, message: Message) -> bytes:
         """Sends one pass of the message and returns its fingerprint."""
         fingerprint = hashlib.sha512()
-        for piece in messages.pieces(stream):
+        for piece in self._pieces(message):
             fingerprint.update(piece)
             self._call("gibbon_message", *_sized(piece))
         return fingerprint.digest()
 
+    def _receive(self, size: int, function: str, *arguments: object) -> bytes:
+        received = bytearray()
+        while len(received) < size:
+            piece = ctypes.create_string_buffer(min(size - len(received), self._device.room))
+            self._call(function, *arguments, *_sized(piece))
+            received += piece.raw
+        return bytes(received)
+
+    def _pieces(self, message: Message) -> Iterator[bytes]:
+        return messages.pieces(message, self._device.room)
+
+    def _whole(self, message: Message, signature_bytes: int) -> bytes | None:
+        """The message, if it is at hand and fits into one call with the signature."""
+        if isinstance(message, Buffer) and memoryview(message).nbytes + signature_bytes <= self._device.room:
+            return bytes(message)
+        return None
+
+    def _prehashed(self, message: Message, function: PreHash | None) -> Message:
+        if function is None:
+            return message
+        if self._target.can_hash(self.config, function):
+            return self._hash(function, message, function.digest_bytes)
+        return messages.digest(message, function)
+
+    def _require_hash(self, function: PreHash | None) -> None:
+        if not self._target.can_hash(self.config, function):
+            raise InputError(f"this configuration has no plain-hash level for {function or 'H_msg'}")
+
+    def _hash(self, function: PreHash, message: Message, size: int, domain: int | None = None) -> bytes:
+        state = HashState()
+        self._call("gibbon_hash_start", state, function.mode)
+        if domain is not None:
+            _check("gibbon_hash_set_domain", Status(self._device.call_alone("gibbon_hash_set_domain", state, domain)))
+        self._absorb(state, message)
+        return self._receive(size, "gibbon_hash_read", state)
+
+    def _message_digest(self, key: Key, message: Message, randomizer: bytes, options: Options) -> bytes:
+        state = HashState()
+        self._call("gibbon_digest_start", state, *_public_key(key), options, *_sized(randomizer))
+        self._absorb(state, message)
+        return self._receive(self._size("gibbon_digest_bytes", key.params), "gibbon_digest_finish", state)
+
+    def _absorb(self, state: object, message: Message) -> None:
+        for piece in self._pieces(message):
+            self._call("gibbon_hash_update", state, *_sized(piece))
+
     @property
     def _device(self) -> Device:
+        self.start()
+        assert self._started
+        return self._started
+
+    def _size(self, function: str, params: ParameterSet) -> int:
         with self._lock:
-            if self._started is None:
-                self._started = Device(load_simulator(self.config), self._progress)
-            return self._started
+            size = self._device.call_alone(function, Params.of(params))
+        if not size:
+            raise InputError(f"the parameter set {params} is out of range")
+        return size
 
     @contextlib.contextmanager
-    def _operation(self, params: ParameterSet) -> Iterator[None]:
-        self.config.require(params)
+    def _measured(self) -> Iterator[None]:
         with self._lock:
-            self.signature_bytes(params)  # Refuses a set that is out of range.
-            start = self._device.cycles
+            cycles, counts = self._device.cycles, self._device.counts
             yield
-            self.cycles = self._device.cycles - start
+            cycles_now, counts_now = self._device.cycles, self._device.counts
+            self.cycles = None if cycles is None or cycles_now is None else cycles_now - cycles
+            self.counts = counts and counts_now and counts_now - counts
+
+    @contextlib.contextmanager
+    def _operation(self, params: ParameterSet) -> Iterator[int]:
+        """Yields the size of a signature."""
+        self._target.require(self.config, params)
+        size = self.signature_bytes(params)
+        with self._measured():
+            yield size
+
+    @contextlib.contextmanager
+    def _digest_operation(self, params: ParameterSet, digest: bytes) -> Iterator[int]:
+        _check_size("digest", params, digest, self._size("gibbon_digest_bytes", params))
+        with self._operation(params) as size:
+            if size >= self._device.room:
+                raise InputError(f"working from a digest needs the whole signature of {params} in the SoC's RAM")
+            yield size
 
     @contextlib.contextmanager
     def _ending_with(self, function: str, *, only_on_failure: bool = False) -> Iterator[None]:
@@ -186,21 +351,36 @@ class Engine:
     def _call(self, function: str, *arguments: object) -> None:
         _check(function, self._device.call(function, *arguments))
 
-    def _verdict(self, function: str, *arguments: object) -> bool:
+    def _verdict(self, function: str, *arguments: object, success: Status = Status.OK) -> bool:
         status = self._device.call(function, *arguments)
         if status is not Status.ERROR_SIGNATURE:
-            _check(function, status)
-        return status is Status.OK
+            _check(function, status, success)
+        return status is success
 
 
 def _sized(data: bytes | ctypes.Array[ctypes.c_char]) -> tuple[object, int]:
     return data, len(data)
 
 
-def _check(function: str, status: Status) -> None:
+def _private_key(key: PrivateKey) -> tuple[object, ...]:
+    if not isinstance(key, PrivateKey):
+        raise InputError("signing needs a private key")
+    return Params.of(key.params), *_sized(bytes(key.data))
+
+
+def _public_key(key: Key) -> tuple[object, ...]:
+    return Params.of(key.params), *_sized(bytes(key.public_key.data))
+
+
+def _check_size(name: str, params: ParameterSet, value: bytes, size: int) -> None:
+    if len(value) != size:
+        raise InputError(f"the {name} of {params} has {size} bytes, not {len(value)}")
+
+
+def _check(function: str, status: Status, success: Status = Status.OK) -> None:
     if status in _INPUT_FAULTS:
         raise InputError(_INPUT_FAULTS[status])
-    if status is not Status.OK:
+    if status is not success:
         raise HardwareError(f"{function} failed with GIBBON_{status.name}")
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import io
 import tempfile
 from collections.abc import Iterator
 from typing import IO
@@ -20,8 +21,13 @@ def check(message: object) -> None:
         raise InputError(f"a message is bytes or a binary file, not {type(message).__name__}")
 
 
-def pieces(stream: IO[bytes]) -> Iterator[bytes]:
-    while (piece := stream.read(_PIECE_BYTES)) != b"":
+def _as_stream(message: Message) -> IO[bytes]:
+    return io.BytesIO(message) if isinstance(message, Buffer) else message
+
+
+def pieces(message: Message, most_bytes: int = _PIECE_BYTES) -> Iterator[bytes]:
+    stream = _as_stream(message)
+    while (piece := stream.read(min(most_bytes, _PIECE_BYTES))) != b"":
         # A non-blocking file gives None when it has nothing yet, which must not pass for its end.
         if not isinstance(piece, bytes):
             raise InputError("the message must come from a blocking file that is open in binary mode")
@@ -30,15 +36,16 @@ def pieces(stream: IO[bytes]) -> Iterator[bytes]:
 
 def digest(message: Message, function: PreHash) -> bytes:
     state = hashlib.new(function.hashlib_name)
-    for piece in [message] if isinstance(message, Buffer) else pieces(message):
+    for piece in pieces(message):
         state.update(piece)
     # SHAKE has no size of its own, and its digest() takes one.
     return state.digest(*[] if state.digest_size else [function.digest_bytes])
 
 
 @contextlib.contextmanager
-def rereadable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
-    """The stream itself, or a nameless temporary copy of one that cannot seek."""
+def rereadable(message: Message) -> Iterator[IO[bytes]]:
+    """The message as a stream, which is a nameless temporary copy of one that cannot seek."""
+    stream = _as_stream(message)
     if stream.seekable():
         yield stream
         return

@@ -1,4 +1,4 @@
-"""Independent jobs on several simulated devices at once."""
+"""Independent jobs on several devices at once."""
 
 import os
 import threading
@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from gibbon.config import Config
 from gibbon.engine import Engine
-from gibbon.simulator import load_simulator
-from gibbon.simulator.device import Progress
+from gibbon.targets import Progress
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -21,11 +20,13 @@ def run_on_engines(
     *,
     cost: Callable[[Job], float],
     config: Config,
+    on: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> list[Result]:
     """Runs each job on a fresh engine and returns the results in order. A failure or Ctrl-C stops them all."""
-    load_simulator(config)  # Built here, where Ctrl-C is heard.
+    with Engine(config, on=on) as first:
+        first.start()  # Built here, where Ctrl-C is heard.
     stopping = threading.Event()
     reporting = threading.Lock()
 
@@ -37,7 +38,7 @@ def run_on_engines(
                 progress(cycles)
 
     def run(job: Job) -> Result:
-        with Engine(config, progress=report) as engine:
+        with Engine(config, on=on, progress=report) as engine:
             return work(engine, job)
 
     pool = ThreadPoolExecutor(threads or len(os.sched_getaffinity(0)))

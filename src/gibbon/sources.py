@@ -1,14 +1,14 @@
-"""Where the RTL, the C library and the simulator harness are."""
+"""Where the RTL, the C library, the firmware and the simulator harnesses are."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 
-# A wheel carries rtl/, lib/ and sim/ inside the package; an editable install uses the checkout's.
+# A wheel carries rtl/, soc/, lib/, firmware/ and sim/ inside the package; an editable install uses the checkout's.
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parents[1]
 
 
-def read_folder(name: str) -> dict[str, bytes]:
+def read_folder(name: str, *, nested: bool = True) -> dict[str, bytes]:
     """Every file below one of those folders, by its path from ROOT."""
-    paths = sorted(path for path in (ROOT / name).rglob("[!.]*") if path.is_file())
+    paths = sorted(path for path in (ROOT / name).glob("**/[!.]*" if nested else "[!.]*") if path.is_file())
     return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}

@@ -93,7 +93,7 @@ def test_a_file_is_signed_from_its_position_and_the_key_is_then_wiped(engine):
 def test_a_file_that_changes_between_the_passes_is_not_signed(engine, key, second):
     with pytest.raises(InputError, match="changed between the two passes"):
         engine.sign(key, ChangingFile(b"pay 100", second))
-    assert engine._device.library.gibbon_sim_output_cycles(engine._device._handle) == 0
+    assert engine._device.library.gibbon_sim_output_cycles(engine._device._address) == 0
     assert not holds_a_key(engine)
     assert engine.verify(key, b"abc", engine.sign(key, ChangingFile(b"abc", b"abc")))
 

@@ -1,4 +1,4 @@
-"""Runs ACVP cases on the hardware and writes the response."""
+"""Runs ACVP cases on a target and writes the response."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,9 +8,8 @@ from gibbon.acvp.vectors import Answer, Case, KeyGen, SigGen, VectorSet
 from gibbon.config import Config
 from gibbon.engine import Engine
 from gibbon.errors import InputError
-from gibbon.measure.floor import floor_cycles
 from gibbon.parallel import run_on_engines
-from gibbon.simulator.device import Progress
+from gibbon.targets import Progress, Target, choose_target
 
 
 @dataclass(frozen=True)
@@ -24,24 +23,31 @@ class Outcome:
         return bool(self.case.expected) and self.failure is None
 
 
-def expected_cycles(config: Config, case: Case) -> float:
+def expected_cycles(config: Config, target: Target, case: Case) -> float:
     """Roughly what a case takes."""
     if isinstance(case.task, KeyGen):
-        return floor_cycles(config, case.params, "keygen")
+        return target.least_cycles(config, case.params, "keygen", 0)
     size = len(case.task.signed.message)
-    return floor_cycles(config, case.params, "sign" if isinstance(case.task, SigGen) else "verify", size)
+    return target.least_cycles(config, case.params, "sign" if isinstance(case.task, SigGen) else "verify", size)
 
 
 def run_cases(
-    config: Config, cases: Sequence[Case], *, threads: int | None = None, progress: Progress | None = None
+    config: Config,
+    cases: Sequence[Case],
+    *,
+    on: str | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
 ) -> list[Outcome]:
+    target = choose_target(config, on)
     for case in cases:
-        config.require(case.params)
+        target.require(config, case.params)
     return run_on_engines(
         _run_case,
         cases,
-        cost=lambda case: expected_cycles(config, case),
+        cost=lambda case: expected_cycles(config, target, case),
         config=config,
+        on=on,
         threads=threads,
         progress=progress,
     )

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
@@ -13,10 +13,12 @@ from gibbon.config import PRESETS, Config
 from gibbon.errors import InputError, UnsupportedSetError
 from gibbon.files import Output, about_file, same_file
 from gibbon.parameters import ParameterSet, parameter_set
+from gibbon.targets import TARGETS, Target, choose_target
 
 log = logging.getLogger(__name__)
 
-TARGETS = ("engine",)
+# Longer than any signature, so a file that is cut here is invalid, as the whole of it would be.
+_SIGNATURE_BYTES_READ = 1 << 20
 
 
 def path(text: str) -> Path:
@@ -33,10 +35,13 @@ def hex_bytes(text: str) -> bytes:
         raise argparse.ArgumentTypeError("must be pairs of hexadecimal digits") from None
 
 
-def _thread_count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 1024:
-        raise argparse.ArgumentTypeError("must be a number from 1 to 1024")
-    return int(text)
+def number_up_to(limit: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not 1 <= int(text) <= limit:
+            raise argparse.ArgumentTypeError(f"must be a number from 1 to {limit}")
+        return int(text)
+
+    return number
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +53,9 @@ def add_common_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_target_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--on", choices=TARGETS, default=TARGETS[0], help="where it runs: the IP alone")
+    places = ", ".join(f"{target.name} ({target.summary})" for target in TARGETS.values())
+    default = "engine by default, or soc-unit if the hardware has no engine"
+    parser.add_argument("--on", metavar="TARGET", choices=TARGETS, help=f"where it runs: {places}; {default}")
 
 
 def add_force_option(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +64,7 @@ def add_force_option(parser: argparse.ArgumentParser) -> None:
 
 def add_batch_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--set", dest="sets", metavar="NAME", action="append", help="only this set; may be repeated")
-    parser.add_argument("--jobs", metavar="N", type=_thread_count, help="devices to simulate at once (one a core)")
+    parser.add_argument("--jobs", metavar="N", type=number_up_to(1024), help="devices to simulate at once (one a core)")
     add_target_option(parser)
 
 
@@ -76,16 +83,21 @@ def chosen_config(args: argparse.Namespace) -> Config:
     return Config.preset() if args.preset is None else Config.preset(args.preset)
 
 
+def chosen_target(args: argparse.Namespace, config: Config) -> Target:
+    return choose_target(config, args.on)
+
+
 def chosen_sets(args: argparse.Namespace, config: Config, available: Iterable[ParameterSet]) -> list[ParameterSet]:
     """Those named by --set, which the hardware must have; or else all available ones that it has."""
+    target = chosen_target(args, config)
     if args.sets:
         named = list(dict.fromkeys(map(parameter_set, args.sets)))
         for params in named:
-            config.require(params)
+            target.require(config, params)
         return named
     sets = list(dict.fromkeys(available))
-    lacking = ", ".join(str(params) for params in sets if not config.supports(params))
-    supported = [params for params in sets if config.supports(params)]
+    lacking = ", ".join(str(params) for params in sets if not target.supports(config, params))
+    supported = [params for params in sets if target.supports(config, params)]
     if not supported:
         raise UnsupportedSetError(f"this configuration lacks {lacking}, so nothing is left to run")
     if lacking:
@@ -101,6 +113,11 @@ def config_files(args: argparse.Namespace) -> list[Path]:
 def keep_json_apart(args: argparse.Namespace, outputs: Iterable[Output]) -> None:
     if args.json and any(output.is_stdout for output in outputs):
         raise InputError("--json needs standard output for itself; name a file to write")
+
+
+def read_signature(path: Path) -> bytes:
+    with about_file(path), path.open("rb") as stream:
+        return stream.read(_SIGNATURE_BYTES_READ)
 
 
 def message_path(args: argparse.Namespace) -> Path:
@@ -120,4 +137,4 @@ def opened_message(args: argparse.Namespace) -> Iterator[tuple[IO[bytes], int]]:
             stream = sys.stdin.buffer
         else:
             raise InputError("standard input is closed")
-        yield stream, 0 if args.prehash else os.fstat(stream.fileno()).st_size
+        yield stream, os.fstat(stream.fileno()).st_size

@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
-from gibbon.simulator.device import Progress
+from gibbon.targets import Progress
 
 
 @contextlib.contextmanager

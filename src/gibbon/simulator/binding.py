@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gibbon.errors import ToolError
-from gibbon.parameters import ParameterSet
+from gibbon.parameters import ParameterSet, PreHash
 
 MAX_N = 32
 MAX_CONTEXT_BYTES = 255
@@ -15,6 +15,11 @@ MAX_CONTEXT_BYTES = 255
 # gibbon_mode; the values between these are PreHash.mode.
 PURE = 0
 INTERNAL = 255
+
+# The gibbon_hash_function values that are no pre-hash, with their usual output sizes.
+TURBOSHAKES = {
+    function.name.upper(): function for function in (PreHash("TurboSHAKE128", 13, 32), PreHash("TurboSHAKE256", 14, 64))
+}
 
 
 class Status(enum.IntEnum):
@@ -162,12 +167,12 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
 class Library(ctypes.CDLL):
     """A loaded simulator, whose attributes are the C functions. They release the GIL while they run."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, prototypes: dict[str, tuple[Any, ...]] = PROTOTYPES) -> None:
         try:
             super().__init__(str(path))
         except OSError as error:
             raise ToolError(f"cannot load the simulator; delete it to have it rebuilt: {error}") from None
-        for name, (result, *arguments) in PROTOTYPES.items():
+        for name, (result, *arguments) in prototypes.items():
             function = getattr(self, name)
             function.argtypes = arguments
             function.restype = c_int if result is Status else result

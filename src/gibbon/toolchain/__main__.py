@@ -4,11 +4,11 @@ import os
 import sys
 
 from gibbon.errors import GibbonError
-from gibbon.toolchain import SIMULATION, SYNTHESIS
+from gibbon.toolchain import FIRMWARE, SIMULATION, SYNTHESIS
 
 
 def main(arguments: list[str]) -> None:
-    groups = {program: group for group in (SIMULATION, SYNTHESIS) for program in group.programs}
+    groups = {program: group for group in (SIMULATION, SYNTHESIS, FIRMWARE) for program in group.programs}
     if not arguments or arguments[0] not in groups:
         sys.exit(f"usage: python -m gibbon.toolchain {'|'.join(groups)} ARGUMENT...")
     group = groups[arguments[0]]

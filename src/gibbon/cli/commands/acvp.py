@@ -2,8 +2,7 @@ import argparse
 import json
 import logging
 
-from gibbon.cli import options
-from gibbon.cli.progress import cycle_bar
+from gibbon.cli import options, session
 from gibbon.cli.report import Report
 from gibbon.errors import InputError
 from gibbon.files import Output, write_outputs
@@ -34,8 +33,11 @@ def run(args: argparse.Namespace) -> Report:
         output.check([args.file, *options.config_files(args)])
         options.keep_json_apart(args, [output])
 
-    with cycle_bar("acvp", lambda: sum(acvp.expected_cycles(config, case) for case in cases)) as progress:
-        outcomes = acvp.run_cases(config, cases, threads=args.jobs, progress=progress)
+    target = options.chosen_target(args, config)
+    with session.progress_on(
+        target, "acvp", lambda: sum(acvp.expected_cycles(config, target, case) for case in cases)
+    ) as progress:
+        outcomes = acvp.run_cases(config, cases, on=target.name, threads=args.jobs, progress=progress)
 
     failures = [outcome for outcome in outcomes if outcome.failure]
     for outcome in failures:

@@ -1,13 +1,10 @@
 import argparse
 import logging
 
-from gibbon.cli import options
-from gibbon.cli.progress import cycle_bar
+from gibbon.cli import options, session
 from gibbon.cli.report import Report
-from gibbon.engine import Engine
 from gibbon.files import Output, write_outputs
-from gibbon.keyfile import encode_key
-from gibbon.measure.floor import floor_cycles
+from gibbon.keyfile import check_format, encode_key
 from gibbon.parameters import parameter_set
 
 SUMMARY = "generate a key pair"
@@ -34,17 +31,18 @@ def run(args: argparse.Namespace) -> Report:
         outputs[1].check([args.out, *options.config_files(args)])
     options.keep_json_apart(args, outputs)
 
-    with (
-        cycle_bar("keygen", lambda: floor_cycles(config, params, "keygen")) as progress,
-        Engine(config, progress=progress) as engine,
-    ):
+    def is_der(output: Output) -> bool:
+        return bool((args.format or output.path.suffix.lower().lstrip(".")) == "der")
+
+    for output in outputs:
+        check_format(params, der=is_der(output))
+    with session.engine_for(args, config, params, "keygen") as engine:
+        engine.signature_bytes(params)  # A set that is out of range gets its one line, and no caveat.
+        if params.caveat:
+            log.warning("%s", params.caveat)
         key = engine.keygen(params, seed=args.seed)
 
-    def encoded(output: Output) -> bytes:
-        der = (args.format or output.path.suffix.lower().lstrip(".")) == "der"
-        return encode_key(key if output.private else key.public_key, der=der)
-
-    write_outputs([(output, encoded(output)) for output in outputs])
+    write_outputs([(out, encode_key(key if out.private else key.public_key, der=is_der(out))) for out in outputs])
     names = " and ".join(str(output.path) for output in outputs)
-    log.info("wrote %s: %s in %s cycles", names, params, f"{engine.cycles:,}")
-    return Report({"set": params.name, "cycles": engine.cycles, "public_key": key.public_key.data.hex()})
+    log.info("wrote %s: %s, %s", names, params, session.cost(engine))
+    return Report(session.common_fields(engine, params) | {"public_key": key.public_key.data.hex()})

@@ -2,14 +2,12 @@ import argparse
 import logging
 from pathlib import Path
 
-from gibbon.cli import options
-from gibbon.cli.progress import cycle_bar
+from gibbon.cli import options, session
 from gibbon.cli.report import Report
 from gibbon.engine import Engine
 from gibbon.files import Output, write_outputs
 from gibbon.keyfile import load_private_key
-from gibbon.measure.floor import floor_cycles
-from gibbon.parameters import PARAMETER_SETS
+from gibbon.parameters import PARAMETER_SETS, ParameterSet
 
 SUMMARY = "sign a file"
 
@@ -28,19 +26,18 @@ def run(args: argparse.Namespace) -> Report:
     config, key = options.chosen_config(args), load_private_key(args.key)
     with (
         options.opened_message(args) as (message, size),
-        cycle_bar("sign", lambda: floor_cycles(config, key.params, "sign", size)) as progress,
-        Engine(config, progress=progress) as engine,
+        session.engine_for(args, config, key.params, "sign", size) as engine,
     ):
-        output = Output(args.out, args.force or _is_old_signature(engine, args.out))
+        output = Output(args.out, args.force or _is_old_signature(engine, key.params, args.out))
         output.check([args.key, options.message_path(args), *options.config_files(args)])
         options.keep_json_apart(args, [output])
         context = args.context or b""
         signature = engine.sign(key, message, context=context, prehash=args.prehash, deterministic=args.deterministic)
     write_outputs([(output, signature)])
-    log.info("wrote %s: %s bytes of %s in %s cycles", args.out, f"{len(signature):,}", key.params, f"{engine.cycles:,}")
-    return Report({"set": key.params.name, "cycles": engine.cycles, "signature_bytes": len(signature)})
+    log.info("wrote %s: %s bytes of %s, %s", args.out, f"{len(signature):,}", key.params, session.cost(engine))
+    return Report(session.common_fields(engine, key.params) | {"signature_bytes": len(signature)})
 
 
-def _is_old_signature(engine: Engine, path: Path) -> bool:
+def _is_old_signature(engine: Engine, params: ParameterSet, path: Path) -> bool:
     """Signing again replaces a signature. Any other file there is more likely a slip, such as a key's name."""
-    return path.is_file() and path.stat().st_size in map(engine.signature_bytes, PARAMETER_SETS)
+    return path.is_file() and path.stat().st_size in map(engine.signature_bytes, [params, *PARAMETER_SETS.values()])

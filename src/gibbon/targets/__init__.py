@@ -1,0 +1,79 @@
+"""Where libgibbon runs. Each target opens a Device, and all devices take the same calls."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gibbon.config import Config
+from gibbon.errors import InputError
+from gibbon.measure.floor import Operation, floor_cycles, hash_rounds
+from gibbon.parameters import ParameterSet, PreHash
+from gibbon.targets.device import Counts, Device, Progress
+from gibbon.targets.engine import EngineDevice
+from gibbon.targets.host import HostDevice
+from gibbon.targets.soc import SocDevice
+
+__all__ = ["TARGETS", "Counts", "Device", "Progress", "Target", "choose_target"]
+
+# Fewer than RV32IMC needs for a round of Keccak or of SHA-2.
+_SOFTWARE_CYCLES_PER_ROUND = 30
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    summary: str
+    level: str | None  # The field of Config that it needs; None if it does not use the accelerator.
+    open: Callable[[Config, Progress | None], Device]
+    has_cycles: bool = True
+
+    def supports(self, config: Config, params: ParameterSet) -> bool:
+        return self.level is None or config.supports(params)
+
+    def require(self, config: Config, params: ParameterSet) -> None:
+        if self.level:
+            config.require(params)
+
+    def can_hash(self, config: Config, function: PreHash | None) -> bool:
+        """Whether libgibbon has this hash here, or with None the plain-hash level at all."""
+        if self.level is None:
+            return True
+        if function is None or not config.plain_hash:
+            return config.plain_hash
+        if not function.name.startswith("SHA2"):
+            return config.keccak_lanes > 0
+        has_sha512 = config.max_n > 16
+        return config.sha2_lanes > 0 and (has_sha512 or function.name in ("SHA2-224", "SHA2-256"))
+
+    def least_cycles(self, config: Config, params: ParameterSet, operation: Operation, message_bytes: int) -> float:
+        """A lower bound, to size a progress bar or order jobs."""
+        if self.level:
+            return floor_cycles(config, params, operation, message_bytes)
+        return _SOFTWARE_CYCLES_PER_ROUND * hash_rounds(params, operation, message_bytes)
+
+
+TARGETS = {
+    target.name: target
+    for target in (
+        Target("engine", "the IP alone", "engine", EngineDevice),
+        Target("soc", "firmware drives the engine", "engine", functools.partial(SocDevice, "engine")),
+        Target("soc-unit", "firmware walks the trees", "hash_unit", functools.partial(SocDevice, "unit")),
+        Target("soc-software", "the CPU alone", None, lambda _, progress: SocDevice("software", None, progress)),
+        Target("host", "the C library on this machine", None, lambda _, progress: HostDevice(progress), False),
+    )
+}
+
+
+def choose_target(config: Config, name: str | None = None) -> Target:
+    """The named target, which the configuration must have. By default `engine`, or else `soc-unit`."""
+    if name is None:
+        name = "soc-unit" if config.hash_unit and not config.engine else "engine"
+    if name not in TARGETS:
+        raise InputError(f"unknown target {name!r:.40}; choose from {', '.join(TARGETS)}")
+    usable = [target.name for target in TARGETS.values() if target.level is None or getattr(config, target.level)]
+    if name not in usable:
+        raise InputError(
+            f"this configuration has {TARGETS[name].level} = false, so it cannot run on {name}; "
+            f"choose from {', '.join(usable)}"
+        )
+    return TARGETS[name]
