@@ -11,7 +11,7 @@ uint8_t gibbon_set_function(const gibbon_params *params) {
 /* SHAKE takes the key as it is; HMAC takes a block of it, XOR `pad`. */
 static gibbon_status begin_keyed(gibbon_device *device, gibbon_hash *hash, const gibbon_params *params,
                                  const uint8_t *key, uint8_t pad) {
-  TRY(gibbon_hash_begin(device, hash, gibbon_set_function(params)));
+  gibbon_hash_begin(hash, gibbon_set_function(params));
   if (params->family == GIBBON_SHAKE) return gibbon_hash_absorb(device, hash, key, params->n);
   uint8_t block[128];
   for (size_t i = 0; i < sizeof block; i++) block[i] = i < params->n ? key[i] ^ pad : pad;
@@ -41,7 +41,7 @@ gibbon_status gibbon_prf_msg_end(gibbon_device *device, gibbon_hash *hash, const
 gibbon_status gibbon_h_msg_begin(gibbon_device *device, gibbon_hash *hash, const gibbon_params *params,
                                  const uint8_t *randomizer, const uint8_t *public_key) {
   size_t n = params->n;
-  TRY(gibbon_hash_begin(device, hash, gibbon_set_function(params)));
+  gibbon_hash_begin(hash, gibbon_set_function(params));
   hash->n = params->n;
   hash->m = (uint8_t)gibbon_digest_bytes(params);
   copy(hash->mgf1_seed, randomizer, n);
@@ -60,7 +60,7 @@ gibbon_status gibbon_h_msg_end(gibbon_device *device, gibbon_hash *hash, uint8_t
   TRY(gibbon_hash_squeeze(device, hash, tail, size));
   for (size_t done = 0; done < m; done += size) {
     store_big32(tail + size, (uint32_t)(done / size));
-    TRY(gibbon_hash_begin(device, hash, function));
+    gibbon_hash_begin(hash, function);
     TRY(gibbon_hash_absorb(device, hash, hash->mgf1_seed, 2 * n));
     TRY(gibbon_hash_absorb(device, hash, tail, size + 4));
     TRY(gibbon_hash_squeeze(device, hash, digest + done, m - done < size ? m - done : size));

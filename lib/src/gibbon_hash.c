@@ -90,28 +90,32 @@ gibbon_status gibbon_hash_squeeze(gibbon_device *device, gibbon_hash *hash, uint
   return GIBBON_OK;
 }
 
-gibbon_status gibbon_hash_begin(gibbon_device *device, gibbon_hash *hash, uint8_t function) {
-  /* FIPS 180-4, section 5.3. SHA-256's is the upper halves of the first, SHA-224's the lower halves of the second. */
+void gibbon_hash_begin(gibbon_hash *hash, uint8_t function) {
+  /* FIPS 180-4, section 5.3.5. SHA-256's is the upper halves. */
   static const uint64_t sha512_iv[8] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
                                         0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
-  static const uint64_t sha384_iv[8] = {0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17, 0x152fecd8f70e5939,
-                                        0x67332667ffc00b31, 0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
 
   wipe(hash, offsetof(gibbon_hash, mgf1_seed));
   hash->function = function;
   hash->suffix = is_sha2(hash) ? 0x80 : is_extendable(hash) ? 0x1f : 0x06;
-  if (!is_sha2(hash)) return GIBBON_OK;
+  if (is_sha2(hash)) copy(hash->state.sha2.words, sha512_iv, sizeof sha512_iv);
+}
 
-  bool truncated = function == GIBBON_HASH_SHA2_512_224 || function == GIBBON_HASH_SHA2_512_256;
+/* The truncated SHA-2 functions start from values of their own. SLH-DSA needs none of them. */
+static gibbon_status begin_any(gibbon_device *device, gibbon_hash *hash, uint8_t function) {
+  /* Section 5.3.4. SHA-224's is the lower halves. */
+  static const uint64_t sha384_iv[8] = {0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17, 0x152fecd8f70e5939,
+                                        0x67332667ffc00b31, 0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
+  gibbon_hash_begin(hash, function);
   uint64_t *words = hash->state.sha2.words;
   for (size_t i = 0; i < 8; i++) {
-    words[i] = function == GIBBON_HASH_SHA2_384   ? sha384_iv[i]
-               : function == GIBBON_HASH_SHA2_224 ? sha384_iv[i] << 32
-                                                  : sha512_iv[i] ^ (truncated ? 0xa5a5a5a5a5a5a5a5 : 0);
+    if (function == GIBBON_HASH_SHA2_384) words[i] = sha384_iv[i];
+    if (function == GIBBON_HASH_SHA2_224) words[i] = sha384_iv[i] << 32;
   }
-  if (!truncated) return GIBBON_OK;
+  if (function != GIBBON_HASH_SHA2_512_224 && function != GIBBON_HASH_SHA2_512_256) return GIBBON_OK;
 
   /* Section 5.3.6: SHA-512/t starts from the hash of its own name. */
+  for (size_t i = 0; i < 8; i++) words[i] ^= 0xa5a5a5a5a5a5a5a5;
   const char *name = function == GIBBON_HASH_SHA2_512_224 ? "SHA-512/224" : "SHA-512/256";
   TRY(gibbon_hash_absorb(device, hash, (const uint8_t *)name, 11));
   TRY(pad(device, hash));
@@ -133,7 +137,7 @@ gibbon_status gibbon_hash_start(gibbon_device *device, gibbon_hash *hash, uint8_
   gibbon_status status = gibbon_device_check_can_hash(device);
   if (status == GIBBON_OK) {
     bool known = function >= GIBBON_HASH_SHA2_256 && function <= GIBBON_HASH_TURBOSHAKE_256;
-    status = hash && known ? gibbon_hash_begin(device, hash, function) : GIBBON_ERROR_ARGUMENT;
+    status = hash && known ? begin_any(device, hash, function) : GIBBON_ERROR_ARGUMENT;
   }
   return gibbon_device_conclude(device, status, hash, sizeof *hash);
 }

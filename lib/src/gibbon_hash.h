@@ -7,7 +7,8 @@
 /* The length of a pre-hash's digest; 0 for any other mode or function. */
 size_t gibbon_prehash_bytes(uint8_t mode);
 
-GIBBON_MUST_CHECK gibbon_status gibbon_hash_begin(gibbon_device *device, gibbon_hash *hash, uint8_t function);
+/* Any function but the truncated ones of SHA-2. */
+void gibbon_hash_begin(gibbon_hash *hash, uint8_t function);
 GIBBON_MUST_CHECK gibbon_status gibbon_hash_absorb(gibbon_device *device, gibbon_hash *hash, const uint8_t *data,
                                                    size_t len);
 GIBBON_MUST_CHECK gibbon_status gibbon_hash_squeeze(gibbon_device *device, gibbon_hash *hash, uint8_t *out, size_t len);

@@ -16,7 +16,7 @@ static gibbon_status load_key(gibbon_walk *walk, const uint8_t *seeds) {
 static gibbon_status absorb_seed(gibbon_device *device, gibbon_hash *hash, uint8_t function, const uint8_t *pk_seed) {
   static const uint8_t zeros[128 - 16] = {0};
   size_t n = device->params.n;
-  TRY(gibbon_hash_begin(device, hash, function));
+  gibbon_hash_begin(hash, function);
   TRY(gibbon_hash_absorb(device, hash, pk_seed, n));
   if (function == GIBBON_HASH_SHAKE_256) return GIBBON_OK;
   return gibbon_hash_absorb(device, hash, zeros, (function == GIBBON_HASH_SHA2_256 ? 64 : 128) - n);

@@ -49,6 +49,7 @@ module gibbon_feeder
   piece_t piece_q, piece_d;
   logic [2:0] step_q, step_d;
   logic [3:0] word_q, word_d;
+  logic past_first_q;  // The rows alone do not say so: a pair may name one row twice.
 
   // ---- The job ----
 
@@ -95,7 +96,7 @@ module gibbon_feeder
         data = swap64(word_q[1] ? adrs[63:0] : word_q[0] ? adrs[127:64] : adrs[191:128]);
         {present, bytes, piece_end} = {1'b1, word_q[1] ? 4'd6 : 4'd8, word_q[1]};
       end
-      Nodes: piece_end = value_end && piece_q.row == hash_i.last;
+      Nodes: piece_end = value_end && piece_q.row == hash_i.last && (past_first_q || !pair);
       Message: begin
         bytes = message_i.bytes[2] ? 4 : 4'(message_i.bytes);
         data = '0;
@@ -128,7 +129,7 @@ module gibbon_feeder
       word_d = '0;
       if (!job_taken_i) step_d = step_q + 1;
       else if (sha2_i || !node) step_d = 0;
-      else step_d = hash_i.first == hash_i.last ? 2 : 1;
+      else step_d = !pair && hash_i.first == hash_i.last ? 2 : 1;
       piece_d = piece(hash_i.recipe, step_d, sha2_i, ingredients_i);
       if (piece_d.source == Nodes) piece_d.row = sha2_i ? hash_i.first : after(hash_i.first);
     end else if (sent && piece_q.source == Nodes && value_end) begin
@@ -157,7 +158,10 @@ module gibbon_feeder
     else phase_q <= phase_d;
   end
 
-  always_ff @(posedge clk_i) {piece_q, step_q, word_q} <= {piece_d, step_d, word_d};
+  always_ff @(posedge clk_i) begin
+    {piece_q, step_q, word_q} <= {piece_d, step_d, word_d};
+    past_first_q <= piece_q.source == Nodes && (past_first_q || sent && value_end);
+  end
 
   // ---- Packing and padding ----
 

@@ -47,8 +47,8 @@ module gibbon_scheduler
     for (int unsigned i = 0; i < Lanes; i++) if (writers[i] && pending_row_i[i] == row) written = 1'b0;
   endfunction
 
-  // Lane 0's own result may overwrite one of its inputs, but only after they are read.
-  assign feed_row_written_o = written(feed_row_i, pending_i & ~FedLane);
+  // Once a hash has started, lane 0's result is its own, and may overwrite an input after it is read.
+  assign feed_row_written_o = written(feed_row_i, hash_valid_i ? pending_i : pending_i & ~FedLane);
 
   // ---- The feeder's hashes ----
 
