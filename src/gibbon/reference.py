@@ -1,19 +1,42 @@
-"""PyCryptodome's SLH-DSA: the independent implementation that `demo` and `bench` check the hardware against."""
+"""What `demo`, `bench` and `counts` check the hardware against: PyCryptodome, an independent implementation.
+
+It has no user-defined sets, so for those the reference is libgibbon on the host.
+"""
+
+import functools
+import io
 
 from Crypto.PublicKey import SLHDSA
 from Crypto.Signature import slhdsa
 
+from gibbon.engine import Engine
 from gibbon.keys import PrivateKey, PublicKey
+from gibbon.parameters import ParameterSet
 
 
 class Signer:
-    """Raises ValueError for a key whose PK.root is wrong."""
+    """The key of a seed, derived at first need."""
 
-    def __init__(self, key: PrivateKey) -> None:
-        self._key = SLHDSA.construct(param_set=SLHDSA.ParamSet(key.params.name), sk=key.data)
+    def __init__(self, params: ParameterSet, seed: bytes) -> None:
+        self._params, self._seed = params, seed
+        self._outside = params.standard or params.draft
+
+    @functools.cached_property
+    def key(self) -> PrivateKey:
+        if self._outside:
+            return PrivateKey(self._params, self._outside_key.sk)
+        with Engine(on="host") as host:
+            return host.keygen(self._params, seed=self._seed)
 
     def sign(self, message: bytes, addrnd: bytes) -> bytes:
-        return slhdsa.new(self._key, randfunc=lambda _: addrnd).sign(message)
+        if self._outside:
+            return slhdsa.new(self._outside_key, randfunc=lambda _: addrnd).sign(message)
+        with Engine(on="host") as host:
+            return host.sign(self.key, message, addrnd=addrnd)
+
+    @functools.cached_property
+    def _outside_key(self) -> SLHDSA.SLHDSAKey:
+        return SLHDSA.generate(param_set=SLHDSA.ParamSet(self._params.name), randfunc=io.BytesIO(self._seed).read)
 
 
 def verify(key: PublicKey, message: bytes, signature: bytes) -> bool:

@@ -1,138 +1,111 @@
 """Cycle counts of the simulated RTL, beside SLotH's and beside the floor."""
 
-import json
-import random
 import statistics
-import time
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from gibbon import reference
-from gibbon.config import Config
 from gibbon.engine import Engine
-from gibbon.errors import InputError
-from gibbon.measure.floor import OPERATIONS, Operation, floor_cycles
-from gibbon.parallel import run_on_engines
+from gibbon.measure.floor import Operation, floor_cycles, hash_rounds, lanes
+from gibbon.measure.runs import PEERS, Cost, Plan, Runs
 from gibbon.parameters import Family, ParameterSet
-from gibbon.simulator.device import Progress
+from gibbon.targets import Progress
 
-MESSAGE_BYTES = 32
-SIGNATURES = 8
-# Long enough that the spread of a verification's cycles is under 0.005 a byte.
+# Long enough that the spread of a verification's cycles is under 0.005 a byte on the engine.
 LONG_MESSAGE_BYTES = 2 << 20
 
-SLOTH = json.loads((Path(__file__).parent / "peers.json").read_bytes())["sloth_measured"]
+SLOTH = PEERS["sloth_measured"]
 
 
 @dataclass(frozen=True)
 class Cell:
-    """One operation on one parameter set."""
+    """One operation on one parameter set. A figure that the target or the set does not have is None."""
 
     params: ParameterSet
     operation: Operation
-    cycles: int
-    floor: int
-    sloth: int
+    seconds: float
+    cycles: int | None
+    hashes: float | None
+    floor: int | None
+    lanes_busy: float | None
 
     @property
-    def speedup(self) -> float:
-        return self.sloth / self.cycles
+    def sloth(self) -> int | None:
+        return int(SLOTH["cycles"][self.params.name][self.operation]) if self.params.standard else None
+
+    @property
+    def speedup(self) -> float | None:
+        return _ratio(self.sloth, self.cycles)
+
+    @property
+    def cycles_per_hash(self) -> float | None:
+        return _ratio(self.cycles, self.hashes)
 
 
 @dataclass(frozen=True)
 class Benchmark:
     cells: list[Cell]
-    cycles_per_byte: dict[str, float]  # Of one pass over a long message, by hash function.
-    cycles_per_second: dict[str, float]  # Of one simulated device, by set.
-    failures: list[str]  # Where the hardware disagreed with PyCryptodome.
+    cycles_per_byte: dict[str, float]  # Of one pass of a long message, by hash function.
+    failures: list[str]  # Where the device disagreed with the reference.
 
     @property
-    def min_speedup(self) -> float:
-        return min(cell.speedup for cell in self.cells)
+    def min_speedup(self) -> float | None:
+        return min(self._speedups, default=None)
 
     @property
-    def geomean_speedup(self) -> float:
-        return statistics.geometric_mean(cell.speedup for cell in self.cells)
+    def geomean_speedup(self) -> float | None:
+        return statistics.geometric_mean(self._speedups) if self._speedups else None
 
+    @property
+    def cycles_per_second(self) -> dict[str, float]:
+        """Of one simulated device, in each set's longest operation."""
+        longest_last = sorted(self.cells, key=lambda cell: cell.seconds)
+        return {cell.params.name: cell.cycles / cell.seconds for cell in longest_last if cell.cycles}
 
-def expected_cycles(config: Config, params: ParameterSet) -> float:
-    """Roughly what `bench` runs for one set."""
-    runs: dict[Operation, int] = {"keygen": 1, "sign": 1, "verify": SIGNATURES}
-    return sum(count * floor_cycles(config, params, operation) for operation, count in runs.items())
+    @property
+    def _speedups(self) -> list[float]:
+        return [cell.speedup for cell in self.cells if cell.speedup]
 
 
 def bench(
-    config: Config, sets: Sequence[ParameterSet], *, threads: int | None = None, progress: Progress | None = None
+    plan: Plan, *, long_messages: bool = True, threads: int | None = None, progress: Progress | None = None
 ) -> Benchmark:
-    """Measures standard sets. Keys and messages are seeded by the set's name, so the counts repeat."""
-    if not sets or any(params.name not in SLOTH["cycles"] for params in sets):
-        raise InputError("a benchmark needs one or more of the standard parameter sets")
-    for params in sets:
-        config.require(params)
-    # The cheapest set of each message hash also times a long message.
-    dearest_first = sorted(sets, key=lambda params: -expected_cycles(config, params))
+    """Long messages are timed with verification, where lanes hash them."""
+    # Of each message hash, the set with the shortest verification, which also varies least.
+    dearest_first = sorted(plan.sets, key=lambda params: -hash_rounds(params, "verify"))
     long_message_sets = {_message_hash(params): params for params in dearest_first}.values()
-    parts = run_on_engines(
-        lambda engine, params: _bench_set(engine, params, params in long_message_sets),
-        sets,
-        cost=lambda params: expected_cycles(config, params),
-        config=config,
-        threads=threads,
-        progress=progress,
-    )
-    return Benchmark(
-        [cell for part in parts for cell in part.cells],
-        dict(sorted(item for part in parts for item in part.cycles_per_byte.items())),
-        dict(item for part in parts for item in part.cycles_per_second.items()),
-        [failure for part in parts for failure in part.failures],
-    )
+    long_messages &= bool(plan.target.level) and "verify" in plan.operations
+
+    def measure(runs: Runs) -> tuple[list[Cell], dict[str, float]]:
+        costs = {operation: runs.cost(operation) for operation in plan.operations}
+        per_byte = {}
+        if long_messages and runs.params in long_message_sets:
+            long, short = runs.long_verification(LONG_MESSAGE_BYTES).cycles, costs["verify"].cycles
+            assert long is not None
+            assert short is not None
+            per_byte[_message_hash(runs.params)] = (long - short) / LONG_MESSAGE_BYTES
+        return [_cell(plan, runs.params, cost) for cost in costs.values()], per_byte
+
+    parts, failures = plan.run(measure, threads, progress)
+    per_byte = dict(sorted(item for _, part in parts for item in part.items()))
+    return Benchmark([cell for cells, _ in parts for cell in cells], per_byte, failures)
+
+
+def _cell(plan: Plan, params: ParameterSet, cost: Cost) -> Cell:
+    cycles, hashes, floor, busy = None, cost.hashes, None, None
+    if cost.cycles is not None:
+        cycles = round(cost.cycles)
+        if cost.counts:
+            floor = round(floor_cycles(plan.config, params, cost.operation))
+            busy = cost.counts["lane_cycles"] / (lanes(plan.config, params) * cost.cycles)
+        else:
+            # Software has no counters, so the engine counts the calls of the same inputs.
+            with Engine() as engine:
+                hashes = Runs(engine, params, plan.signatures).cost(cost.operation).hashes
+    return Cell(params, cost.operation, cost.seconds, cycles, hashes, floor, busy)
 
 
 def _message_hash(params: ParameterSet) -> str:
     return "SHAKE" if params.family is Family.SHAKE else "SHA-256" if params.n == 16 else "SHA-512"
 
 
-def _bench_set(engine: Engine, params: ParameterSet, with_long_message: bool) -> Benchmark:
-    generator = random.Random(params.name)
-    cycles: dict[Operation, float] = {}
-    failures = []
-
-    key = engine.keygen(params, seed=generator.randbytes(3 * params.n))
-    cycles["keygen"] = engine.cycles
-    try:
-        signer = reference.Signer(key)
-    except ValueError:
-        return Benchmark([], {}, {}, [f"{params}: PyCryptodome derives another key from the seed"])
-
-    def signed(size: int) -> tuple[bytes, bytes, bytes]:
-        # The RTL would take minutes to make this many signatures with an s set.
-        message, addrnd = generator.randbytes(size), generator.randbytes(params.n)
-        return message, addrnd, signer.sign(message, addrnd)
-
-    def verification_cycles(message: bytes, signature: bytes) -> int:
-        if not engine.verify(key, message, signature):
-            failures.append(f"{params}: PyCryptodome's signature of {len(message)} bytes does not verify")
-        return engine.cycles
-
-    samples = [signed(MESSAGE_BYTES) for _ in range(SIGNATURES)]
-    message, addrnd, expected = samples[0]
-    start = time.perf_counter()
-    if engine.sign(key, message, addrnd=addrnd) != expected:
-        failures.append(f"{params}: the signature differs from PyCryptodome's")
-    cycles["sign"] = engine.cycles
-    speed = engine.cycles / (time.perf_counter() - start)
-    cycles["verify"] = statistics.mean(verification_cycles(message, signature) for message, _, signature in samples)
-
-    per_byte = {}
-    if with_long_message:
-        message, _, signature = signed(MESSAGE_BYTES + LONG_MESSAGE_BYTES)
-        extra = verification_cycles(message, signature) - cycles["verify"]
-        per_byte[_message_hash(params)] = extra / LONG_MESSAGE_BYTES
-
-    peer = SLOTH["cycles"][params.name]
-    cells = [
-        Cell(params, name, round(cycles[name]), round(floor_cycles(engine.config, params, name)), peer[name])
-        for name in OPERATIONS
-    ]
-    return Benchmark(cells, per_byte, {params.name: speed}, failures)
+def _ratio(numerator: float | None, denominator: float | None) -> float | None:
+    return numerator / denominator if numerator and denominator else None

@@ -12,9 +12,12 @@ Operation = Literal["keygen", "sign", "verify"]
 OPERATIONS: tuple[Operation, ...] = ("keygen", "sign", "verify")
 
 
+def lanes(config: Config, params: ParameterSet) -> int:
+    return config.keccak_lanes if params.family is Family.SHAKE else config.sha2_lanes
+
+
 def floor_cycles(config: Config, params: ParameterSet, operation: Operation, message_bytes: int = 32) -> float:
-    shake = params.family is Family.SHAKE
-    per_cycle = config.keccak_lanes * config.keccak_rounds if shake else config.sha2_lanes
+    per_cycle = lanes(config, params) * (config.keccak_rounds if params.family is Family.SHAKE else 1)
     return hash_rounds(params, operation, message_bytes) / per_cycle
 
 
