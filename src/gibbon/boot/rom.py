@@ -1,0 +1,79 @@
+"""Builds the boot ROM, and runs it on the simulated SoC."""
+
+import re
+from dataclasses import dataclass
+
+from gibbon import sources
+from gibbon.boot.image import check_key
+from gibbon.config import Config
+from gibbon.errors import HardwareError, InputError
+from gibbon.keys import Key
+from gibbon.simulator.binding import Params
+from gibbon.soc import MAP, Soc, build_program
+from gibbon.targets import Progress, choose_target
+
+PAYLOAD_CYCLES = 10_000_000
+
+# The back end of libgibbon that the ROM uses on each target.
+_BACK_ENDS = {"soc": "engine", "soc-unit": "unit", "soc-software": "software"}
+
+_KEY_SLOT_BYTES = 72  # key_slot in firmware/boot/rom/main.c.
+_VERDICT = re.compile(rb"ROM: (?:verified in (\d+) cycles|refused: (.*))\n")
+_POLL_CYCLES = 10_000
+
+
+@dataclass(frozen=True)
+class Boot:
+    refusal: str | None  # The ROM's reason; None if it started the payload.
+    cycles: int  # From reset to the verdict.
+    uart: bytes  # The ROM's line, then whatever the payload sent.
+    exit_code: int | None  # The payload's, or the ROM's after a refusal; None if there was none in time.
+
+    @property
+    def booted(self) -> bool:
+        return self.refusal is None
+
+
+def build_rom(key: Key, on: str = "soc") -> bytes:
+    """The whole ROM, with the public key in its last bytes."""
+    check_key(key)
+    if on not in _BACK_ENDS:
+        raise InputError(f"the ROM runs on {', '.join(_BACK_ENDS)}, not {on!r}")
+    back_end = f"firmware/boot/back_ends/{_BACK_ENDS[on]}.c"
+    files = sources.read_folder("firmware/boot/rom") | {back_end: (sources.ROOT / back_end).read_bytes()}
+    slot = bytes(Params.of(key.params)) + b"\0" + key.public_key.data
+    code = build_program(files, "rom").image
+    return code + bytes(MAP["ROM_BYTES"] - _KEY_SLOT_BYTES - len(code)) + slot.ljust(_KEY_SLOT_BYTES, b"\0")
+
+
+def boot(
+    key: Key,
+    image: bytes,
+    config: Config | None = None,
+    *,
+    on: str | None = None,
+    payload_cycles: int = PAYLOAD_CYCLES,
+    progress: Progress | None = None,
+) -> Boot:
+    """Resets a SoC that has the key in its ROM and the image in its flash. By default on `soc`, or else `soc-unit`."""
+    config = config or Config.preset()
+    target = choose_target(config, on or ("soc" if config.engine else "soc-unit"))
+    target.require(config, key.params)
+    with Soc(config if target.level else None, build_rom(key, target.name), image, progress=progress) as soc:
+        return run_rom(soc, payload_cycles)
+
+
+def run_rom(soc: Soc, payload_cycles: int = PAYLOAD_CYCLES) -> Boot:
+    # The first line is the ROM's, whatever a payload prints or exits with later.
+    uart, asleep = b"", False
+    while b"\n" not in uart and not asleep:
+        asleep = soc.run(_POLL_CYCLES)
+        uart += soc.read_uart()
+    verdict = _VERDICT.match(uart)
+    if not verdict:
+        raise HardwareError(f"the ROM ended with no verdict: {uart!r:.100}")
+    soc.run(payload_cycles)
+    uart += soc.read_uart()
+    if verdict[1]:
+        return Boot(None, int(verdict[1]), uart, soc.exit_code)
+    return Boot(verdict[2].decode(), soc.cycles, uart, soc.exit_code)
