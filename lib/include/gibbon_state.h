@@ -59,7 +59,9 @@ struct gibbon_walk {
   uint16_t checksum;
   uint8_t layer, fors_tree;
   uint8_t index; /* Of the tree's next value. */
-  uint8_t h_prime, len1, len;
+  uint8_t h_prime, len1, len, lg_w, last_digit;
+  bool fors, top;          /* What kind of tree is being walked, */
+  uint8_t height, secrets; /* and its shape. */
   uint8_t command, stage;
   uint8_t used; /* Bytes of `value`. */
   bool has_key;

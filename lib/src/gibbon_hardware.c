@@ -64,17 +64,25 @@ gibbon_status gibbon_hardware_await(const gibbon_device *device, uint32_t mask) 
 
 /* ---- Streams ---- */
 
+void gibbon_hardware_push(uintptr_t base, const uint8_t *data, size_t words) {
+  const uint8_t *end = data + 4 * words;
+  if (is_word_aligned((uintptr_t)data)) {
+    do gibbon_io_write(base, REG_DATA_IN, *(const word_of_bytes *)data);
+    while ((data += 4) != end);
+  } else {
+    do gibbon_io_write(base, REG_DATA_IN, load_little32(data));
+    while ((data += 4) != end);
+  }
+}
+
 static size_t push_words(const gibbon_device *device, const uint8_t *data, size_t words) {
   const uintptr_t base = device->platform.base;
   size_t left = words;
   for (size_t room; left && (room = GET(gibbon_io_read(base, REG_STATUS), STATUS_IN_ROOM)) != 0;) {
     if (room > left) room = left;
     left -= room;
-    const uint8_t *end = data + 4 * room;
-    if (is_word_aligned((uintptr_t)data)) {
-      for (; data != end; data += 4) gibbon_io_write(base, REG_DATA_IN, *(const word_of_bytes *)data);
-    }
-    for (; data != end; data += 4) gibbon_io_write(base, REG_DATA_IN, load_little32(data));
+    gibbon_hardware_push(base, data, room);
+    data += 4 * room;
   }
   return words - left;
 }

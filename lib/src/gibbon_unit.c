@@ -14,20 +14,25 @@ static gibbon_status load_key(gibbon_walk *walk, const uint8_t *seeds) {
 
 static gibbon_status open_unit(gibbon_walk *walk, const uint8_t *pk_seed, bool keyed) {
   gibbon_hardware_start(walk->device, keyed ? COMMAND_OPEN_UNIT : COMMAND_OPEN_UNIT_PUBLIC);
-  return gibbon_hardware_send(walk->device, pk_seed, keyed ? 0 : walk->device->params.n, false);
+  if (!keyed) TRY(gibbon_hardware_send(walk->device, pk_seed, walk->device->params.n, false));
+  return gibbon_hardware_await(walk->device, STATUS_JOB_READY_MASK);
 }
 
-/* Whether JOB and ADRS may be written. The first poll is made here because it nearly always suffices. */
-static bool ready(gibbon_walk *walk) {
-  if (walk->failure == GIBBON_OK && !(read_register(walk->device, REG_STATUS) & STATUS_JOB_READY_MASK)) {
-    walk->failure = gibbon_hardware_await(walk->device, STATUS_JOB_READY_MASK);
+/* Whether JOB and ADRS may be written. No job takes 2^16 cycles, and with no call in here a job costs the CPU little.
+ */
+static inline bool ready(gibbon_walk *walk, uintptr_t base) {
+  if (walk->failure != GIBBON_OK) return false;
+  for (uint32_t polls = UINT32_C(1) << 20; polls; polls--) {
+    if (gibbon_io_read(base, REG_STATUS) & STATUS_JOB_READY_MASK) return true;
   }
-  return walk->failure == GIBBON_OK;
+  walk->failure = GIBBON_ERROR_TIMEOUT;
+  return false;
 }
 
-static bool issue(gibbon_walk *walk, uint32_t operation, unsigned slot) {
-  if (!ready(walk)) return false;
-  write_register(walk->device, REG_JOB, PUT(operation, JOB_OPERATION) | PUT(slot, JOB_FIRST));
+static inline bool issue(gibbon_walk *walk, uint32_t operation, unsigned slot) {
+  uintptr_t base = walk->device->platform.base;
+  if (!ready(walk, base)) return false;
+  gibbon_io_write(base, REG_JOB, PUT(operation, JOB_OPERATION) | PUT(slot, JOB_FIRST));
   return true;
 }
 
@@ -42,24 +47,25 @@ static gibbon_status interrupt(gibbon_walk *walk, uint32_t command) {
 }
 
 static void enter_tree(gibbon_walk *walk) {
-  if (!ready(walk)) return;
+  if (!ready(walk, walk->device->platform.base)) return;
   write_register(walk->device, REG_ADRS_LAYER, walk->layer);
   write_register(walk->device, REG_ADRS_TREE_LOW, (uint32_t)walk->tree);
   write_register(walk->device, REG_ADRS_TREE_HIGH, (uint32_t)(walk->tree >> 32));
 }
 
 static void run(gibbon_walk *walk, uint32_t job, uint32_t key_pair, uint32_t chain_or_height, uint32_t hash_or_index) {
-  if (!ready(walk)) return;
   uintptr_t base = walk->device->platform.base;
+  if (!ready(walk, base)) return;
   gibbon_io_write(base, REG_ADRS_KEY_PAIR, key_pair);
   gibbon_io_write(base, REG_ADRS_CHAIN_OR_HEIGHT, chain_or_height);
   gibbon_io_write(base, REG_ADRS_HASH_OR_INDEX, hash_or_index);
   gibbon_io_write(base, REG_JOB, job);
 }
 
+/* The FIFO is empty once a job may be given, and it holds a whole value. */
 static void write_slot(gibbon_walk *walk, unsigned slot, const uint8_t *value) {
   gibbon_device *device = walk->device;
-  if (issue(walk, UNIT_WRITE, slot)) walk->failure = gibbon_hardware_send(device, value, device->params.n, false);
+  if (issue(walk, UNIT_WRITE, slot)) gibbon_hardware_push(device->platform.base, value, device->params.n / 4u);
 }
 
 static void read_slot(gibbon_walk *walk, unsigned slot, uint8_t *value) {

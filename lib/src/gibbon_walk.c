@@ -15,14 +15,6 @@ _Static_assert(NODE < GIBBON_SLOTS, "the software hasher has every slot");
 
 static const gibbon_params *params_of(const gibbon_walk *walk) { return &walk->device->params; }
 
-static bool in_fors(const gibbon_walk *walk) { return walk->fors_tree < params_of(walk)->k; }
-
-static bool in_top_tree(const gibbon_walk *walk) { return !in_fors(walk) && walk->layer + 1 == params_of(walk)->d; }
-
-static unsigned tree_height(const gibbon_walk *walk) { return in_fors(walk) ? params_of(walk)->a : walk->h_prime; }
-
-static unsigned last_digit(const gibbon_walk *walk) { return (1u << params_of(walk)->lg_w) - 1; }
-
 /* Up to 25 bits, the most significant first (Algorithm 4). */
 static uint32_t bits(const uint8_t *bytes, unsigned position, unsigned count) {
   unsigned end = position + count;
@@ -51,8 +43,13 @@ static void enter_layer(gibbon_walk *walk, unsigned layer) {
 }
 
 static void enter_tree(gibbon_walk *walk) {
-  unsigned tree = walk->fors_tree, a = params_of(walk)->a;
-  walk->target = in_fors(walk) ? (uint32_t)tree << a | bits(walk->digest, tree * a, a) : walk->key_pair;
+  const gibbon_params *p = params_of(walk);
+  unsigned tree = walk->fors_tree, a = p->a;
+  walk->fors = tree < p->k;
+  walk->top = !walk->fors && walk->layer + 1 == p->d;
+  walk->height = walk->fors ? p->a : walk->h_prime;
+  walk->secrets = walk->fors ? 1 : walk->len;
+  walk->target = walk->fors ? (uint32_t)tree << a | bits(walk->digest, tree * a, a) : walk->key_pair;
   walk->index = 0;
   walk->checksum = 0;
 }
@@ -62,6 +59,8 @@ static void prepare(gibbon_walk *walk, unsigned layer, unsigned fors_tree) {
   walk->h_prime = (uint8_t)(p->h / p->d);
   walk->len1 = (uint8_t)wots_len1(p);
   walk->len = (uint8_t)wots_len(p);
+  walk->lg_w = p->lg_w;
+  walk->last_digit = (uint8_t)((1u << p->lg_w) - 1);
   walk->fors_tree = (uint8_t)fors_tree;
   enter_layer(walk, layer);
   enter_tree(walk);
@@ -69,10 +68,11 @@ static void prepare(gibbon_walk *walk, unsigned layer, unsigned fors_tree) {
 
 /* The next digit of the latest root or of its checksum (Algorithm 7, lines 1 to 7). */
 static unsigned next_digit(gibbon_walk *walk) {
-  unsigned lg_w = params_of(walk)->lg_w, index = walk->index;
-  if (index >= walk->len1) return walk->checksum >> lg_w * (walk->len - 1u - index) & last_digit(walk);
-  unsigned digit = (unsigned)bits(walk->root, index * lg_w, lg_w);
-  walk->checksum = (uint16_t)(walk->checksum + last_digit(walk) - digit);
+  unsigned lg_w = walk->lg_w, index = walk->index;
+  if (index >= walk->len1) return (unsigned)walk->checksum >> lg_w * (walk->len - 1u - index) & walk->last_digit;
+  const uint8_t *bytes = walk->root + index * lg_w / 8;
+  unsigned digit = ((unsigned)bytes[0] << 8 | bytes[1]) >> (16 - lg_w - index * lg_w % 8) & walk->last_digit;
+  walk->checksum = (uint16_t)(walk->checksum + walk->last_digit - digit);
   return digit;
 }
 
@@ -86,7 +86,7 @@ static void read_root(gibbon_walk *walk) {
 
 /* H of NODE, which is the ancestor of `leaf` at this height, and its sibling. */
 static void join(gibbon_walk *walk, uint32_t leaf, unsigned height, unsigned sibling, unsigned result) {
-  bool fors = in_fors(walk), right = leaf >> height & 1;
+  bool fors = walk->fors, right = leaf >> height & 1;
   uint32_t job = JOB(PAIR, fors ? FORS_TREE : TREE, right ? sibling : NODE, right ? NODE : sibling, result);
   walk->hasher->run(walk, job, fors ? walk->key_pair : 0, height + 1, leaf >> (height + 1));
 }
@@ -96,12 +96,12 @@ static void compress_chains(gibbon_walk *walk, uint32_t leaf, unsigned result) {
 }
 
 static void make_leaf(gibbon_walk *walk, uint32_t leaf, unsigned result) {
-  if (in_fors(walk)) {
+  if (walk->fors) {
     walk->hasher->run(walk, JOB(CHAIN, FORS_PRF, 0, 1, result), walk->key_pair, 0, leaf);
     return;
   }
   for (unsigned chain = 0; chain < walk->len; chain++) {
-    walk->hasher->run(walk, JOB(CHAIN, WOTS_PRF, 0, last_digit(walk), LIST + chain), leaf, chain, 0);
+    walk->hasher->run(walk, JOB(CHAIN, WOTS_PRF, 0, walk->last_digit, LIST + chain), leaf, chain, 0);
   }
   compress_chains(walk, leaf, result);
 }
@@ -109,7 +109,7 @@ static void make_leaf(gibbon_walk *walk, uint32_t leaf, unsigned result) {
 /* The leaves down to distance `nearest`: 1 for the target's authentication path, 0 for the root as well. A node at
  * an odd distance from the target's ancestor comes before its sibling, and waits on the stack. */
 static void build(gibbon_walk *walk, unsigned stack, uint32_t nearest) {
-  unsigned top = tree_height(walk);
+  unsigned top = walk->height;
   for (uint32_t distance = UINT32_C(1) << top; distance-- > nearest && walk->failure == GIBBON_OK;) {
     uint32_t leaf = walk->target ^ distance;
     make_leaf(walk, leaf, distance & 1 ? stack : NODE);
@@ -127,22 +127,20 @@ void gibbon_walk_top_tree(gibbon_walk *walk) {
 
 /* ---- A signature's values: for each tree its secrets, then its authentication path ---- */
 
-static unsigned secrets(const gibbon_walk *walk) { return in_fors(walk) ? 1 : walk->len; }
-
 static unsigned slot_of_value(const gibbon_walk *walk) {
-  if (walk->index < secrets(walk)) return in_fors(walk) ? NODE : LIST + walk->index;
-  return walk->index - secrets(walk) + (in_top_tree(walk) ? TOP_STACK : STACK);
+  if (walk->index < walk->secrets) return walk->fors ? NODE : LIST + walk->index;
+  return (unsigned)(walk->index - walk->secrets) + (walk->top ? TOP_STACK : STACK);
 }
 
 static unsigned digit_of_value(gibbon_walk *walk) {
-  return !in_fors(walk) && walk->index < walk->len ? next_digit(walk) : 0;
+  return !walk->fors && walk->index < walk->len ? next_digit(walk) : 0;
 }
 
 static void leave_tree(gibbon_walk *walk) {
   const gibbon_params *p = params_of(walk);
-  if (!in_fors(walk)) {
+  if (!walk->fors) {
     read_root(walk);
-    if (!in_top_tree(walk)) enter_layer(walk, walk->layer + 1u);
+    if (!walk->top) enter_layer(walk, walk->layer + 1u);
   } else if (++walk->fors_tree == p->k) {
     walk->hasher->run(walk, JOB(LIST, FORS_ROOTS, LIST, LIST + p->k - 1u, NODE), walk->key_pair, 0, 0);
     read_root(walk);
@@ -153,15 +151,15 @@ static void leave_tree(gibbon_walk *walk) {
 /* Algorithms 8, 11 and 17: takes the value in `slot` towards the root. */
 static void climb(gibbon_walk *walk, unsigned slot, unsigned digit) {
   unsigned index = walk->index++;
-  if (index >= secrets(walk)) {
-    unsigned height = index - secrets(walk);
-    bool at_root = height + 1 == tree_height(walk);
-    join(walk, walk->target, height, slot, at_root && in_fors(walk) ? LIST + (unsigned)walk->fors_tree : NODE);
+  if (index >= walk->secrets) {
+    unsigned height = index - walk->secrets;
+    bool at_root = height + 1 == walk->height;
+    join(walk, walk->target, height, slot, at_root && walk->fors ? LIST + (unsigned)walk->fors_tree : NODE);
     if (at_root) leave_tree(walk);
-  } else if (in_fors(walk)) {
+  } else if (walk->fors) {
     walk->hasher->run(walk, JOB(CHAIN, FORS_TREE, slot, 0, slot), walk->key_pair, 0, walk->target);
   } else {
-    unsigned steps = last_digit(walk) - digit;
+    unsigned steps = walk->last_digit - digit;
     if (steps) walk->hasher->run(walk, JOB(CHAIN, WOTS_HASH, slot, steps - 1, slot), walk->target, index, digit);
     if (walk->index == walk->len) compress_chains(walk, walk->target, NODE);
   }
@@ -176,17 +174,17 @@ void gibbon_walk_consume(gibbon_walk *walk, const uint8_t *value) {
 }
 
 void gibbon_walk_produce(gibbon_walk *walk, uint8_t *value) {
-  if (walk->index == 0 && !in_top_tree(walk)) build(walk, STACK, 1);
+  if (walk->index == 0 && !walk->top) build(walk, STACK, 1);
   unsigned slot = slot_of_value(walk), digit = digit_of_value(walk);
-  if (walk->index < secrets(walk)) {
-    bool fors = in_fors(walk);
+  if (walk->index < walk->secrets) {
+    bool fors = walk->fors;
     uint32_t job = JOB(CHAIN, fors ? FORS_PRF : WOTS_PRF, 0, digit, slot);
     walk->hasher->run(walk, job, walk->key_pair, walk->index, fors ? walk->target : 0);
   }
   walk->hasher->read(walk, slot, value);
 
   /* Nothing signs the top tree's root. */
-  if (in_top_tree(walk)) {
+  if (walk->top) {
     walk->index++;
   } else {
     climb(walk, slot, digit);

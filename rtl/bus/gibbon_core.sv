@@ -35,7 +35,7 @@ module gibbon_core
     output logic irq_done_o,
     output logic irq_error_o
 );
-  localparam int unsigned InDepth = 8;
+  localparam int unsigned InDepth = 8;  // At least 8: the unit's driver writes a whole value without asking.
   localparam int unsigned OutDepth = 4;
 
   gibbon_regs_pkg::gibbon_regs__in_t  to_regs;
