@@ -1,0 +1,23 @@
+import contextlib
+
+import pytest
+
+import gibbon
+
+
+@pytest.fixture
+def open_engine():
+    """Opens engines that are closed after the test."""
+    with contextlib.ExitStack() as stack:
+        yield lambda on, config=None: stack.enter_context(gibbon.Engine(config, on=on))
+
+
+@pytest.fixture(params=["soc", "soc-unit", "soc-software", "host"])
+def target(request, open_engine):
+    """Each target but `engine`, which tests/hardware and tests/python cover."""
+    return open_engine(request.param)
+
+
+@pytest.fixture(params=["soc", "soc-unit", "host"])
+def fast_target(request, open_engine):
+    return open_engine(request.param)
