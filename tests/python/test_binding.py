@@ -7,20 +7,35 @@ import pytest
 
 from gibbon import PARAMETER_SETS, PREHASHES, Family, sources
 from gibbon.simulator import binding
+from gibbon.soc import machine
+from gibbon.targets import host
 from gibbon.toolchain import SIMULATION
 
 
-def test_every_function_has_a_prototype_with_its_arguments():
-    headers = "".join((sources.ROOT / name).read_text() for name in ("lib/include/gibbon.h", "sim/gibbon_sim.h"))
+@pytest.mark.parametrize(
+    ("module", "names"),
+    [
+        (binding, ["lib/include/gibbon.h", "sim/gibbon_sim.h"]),
+        (machine, ["sim/soc/gibbon_soc.h"]),
+        (host, ["sim/host/gibbon_host.h"]),
+    ],
+)
+def test_every_function_has_a_prototype_with_its_arguments(module, names):
+    headers = "".join((sources.ROOT / name).read_text() for name in names)
     code = re.sub(r"/\*.*?\*/", "", headers, flags=re.DOTALL)
-    declared = {name: listed.count(",") + 1 for name, listed in re.findall(r"\b(gibbon_\w+)\(([^()]*)\);", code)}
-    assert declared == {name: len(types) - 1 for name, types in binding.PROTOTYPES.items()}
+    declared = {
+        name: listed.count(",") + (listed != "void")
+        for name, listed in re.findall(r"\b(gibbon_\w+)\(([^()]*)\);", code)
+    }
+    assert declared == {name: len(types) - 1 for name, types in module.PROTOTYPES.items()}
 
 
 def test_constants_and_layouts_are_the_compilers(tmp_path):
     values = {f"GIBBON_{member.name}": member.value for member in [*binding.Status, *Family]}
     values |= {f"GIBBON_{name}": getattr(binding, name) for name in ("MAX_N", "MAX_CONTEXT_BYTES", "PURE", "INTERNAL")}
     values |= {f"GIBBON_PREHASH_{re.sub('[-/]', '_', name)}": function.mode for name, function in PREHASHES.items()}
+    values |= {f"GIBBON_HASH_TURBOSHAKE_{name[-3:]}": function.mode for name, function in binding.TURBOSHAKES.items()}
+    values[f"(sizeof(gibbon_hash) <= {ctypes.sizeof(binding.HashState)})"] = 1
     for structure in (binding.Params, binding.Options, binding.Streams, binding.Platform):
         c_name = f"gibbon_{structure.__name__.lower()}"
         values[f"sizeof({c_name})"] = ctypes.sizeof(structure)

@@ -31,3 +31,7 @@ def test_the_demo_runs_from_an_installed_package(requirement, tmp_path):
     subprocess.run([venv / "bin/gibbon", "export", "--out", "ip"], cwd=tmp_path, check=True)
     assert (tmp_path / "ip/LICENSE-gibbon").read_bytes() == (CHECKOUT / "LICENSE").read_bytes()
     assert json.loads(subprocess.check_output([venv / "bin/gibbon", "demo", "--json"], cwd=tmp_path))["ok"] is True
+    for on in ("soc", "host"):
+        command = [venv / "bin/gibbon", "keygen", "--set", "SHAKE-128f", "--out", on, "--on", on, "--json"]
+        assert json.loads(subprocess.check_output(command, cwd=tmp_path))["on"] == on
+    assert (Path(root.strip()) / "firmware/boot").is_dir()

@@ -16,8 +16,3 @@ def open_engine():
 def target(request, open_engine):
     """Each target but `engine`, which tests/hardware and tests/python cover."""
     return open_engine(request.param)
-
-
-@pytest.fixture(params=["soc", "soc-unit", "host"])
-def fast_target(request, open_engine):
-    return open_engine(request.param)

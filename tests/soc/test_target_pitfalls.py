@@ -72,12 +72,14 @@ def test_empty_and_longest_contexts(target):
 
 
 @pytest.mark.parametrize("params", outside.SMALL, ids=str)
-def test_message_lengths_around_block_boundaries(fast_target, params):
+@pytest.mark.parametrize("on", ["soc-unit", "host"])
+def test_message_lengths_around_block_boundaries(open_engine, on, params):
+    engine = open_engine(on)
     key, randomizer = PrivateKey(params, outside.key(params)), bytes(params.n)
     for size in range(150):
         message = random.Random(size).randbytes(size)
         expected = outside.convert(params).Hmsg(randomizer, *outside.split(params, key.data)[2:], message)
-        assert fast_target.message_digest(key, message, randomizer, internal=True) == expected
+        assert engine.message_digest(key, message, randomizer, internal=True) == expected
 
 
 def test_a_key_with_the_wrong_root_is_refused(target):

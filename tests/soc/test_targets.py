@@ -116,11 +116,13 @@ def test_a_signature_larger_than_the_ram_streams_both_ways(open_engine):
         engine.sign_digest(key, bytes(32), engine.message_digest(key, b"abc", bytes(32)))
 
 
-def test_keys_and_signatures_are_random_by_default(fast_target):
-    key = fast_target.keygen(TINY)
+@pytest.mark.parametrize("on", ["soc", "soc-unit", "host"])
+def test_keys_and_signatures_are_random_by_default(open_engine, on):
+    engine = open_engine(on)
+    key = engine.keygen(TINY)
     assert len({key.data[i : i + 16] for i in range(0, 64, 16)}) == 4
-    assert fast_target.keygen(TINY) != key
-    assert fast_target.sign(key, b"abc") != fast_target.sign(key, b"abc")
+    assert engine.keygen(TINY) != key
+    assert engine.sign(key, b"abc") != engine.sign(key, b"abc")
 
 
 def test_hashes_equal_hashlibs(target):

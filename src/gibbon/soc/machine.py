@@ -86,7 +86,9 @@ class Soc:
                 return asleep
 
     def wake(self) -> None:
-        self._library.gibbon_soc_wake(self._handle)
+        """Ends the firmware's soc_sleep."""
+        if self.exit_code is None:
+            self._library.gibbon_soc_wake(self._handle)
 
     def read(self, address: int, size: int) -> bytes:
         return ctypes.string_at(self._memory(address, size), size)

@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> Report:
     for output in outputs:
         check_format(params, der=is_der(output))
     with session.engine_for(args, config, params, "keygen") as engine:
-        engine.signature_bytes(params)  # A set that is out of range gets its one line, and no caveat.
         if params.caveat:
+            engine.signature_bytes(params)  # A set that is out of range gets its one line, and no caveat.
             log.warning("%s", params.caveat)
         key = engine.keygen(params, seed=args.seed)
 
