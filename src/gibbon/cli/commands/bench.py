@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> Report:
 def _chosen_plan(args: argparse.Namespace) -> "Plan":
     sets, operations = sorted(PARAMETER_SETS.values(), key=lambda params: params.family), OPERATIONS
     if args.on == "soc-software" and not args.sets:
-        log.info("software takes hours for most cells: --set names other sets than 128f, and --op sign adds signing")
+        log.info("a cell can take hours in software: --set names other sets than 128f, and --op sign adds signing")
         sets, operations = [params for params in sets if params.name.endswith("128f")], ("keygen", "verify")
     return measuring.chosen_plan(args, options.chosen_config(args), sets, operations)
 
