@@ -30,6 +30,7 @@ engine/gibbon_packer.sv
 engine/gibbon_sha2_padder.sv
 engine/gibbon_feeder.sv
 engine/gibbon_scheduler.sv
+engine/gibbon_hashing.sv
 engine/gibbon_sequencer.sv
 engine/gibbon_steps.sv
 engine/gibbon_engine.sv

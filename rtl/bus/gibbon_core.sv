@@ -21,7 +21,7 @@ module gibbon_core
     input  logic [11:0] address_i,
     input  logic [31:0] write_data_i,
     output logic [31:0] read_data_o,
-    output logic        error_o,       // No register has this address.
+    output logic        error_o,  // No register has this address.
 
     input  logic  in_valid_i,
     input  beat_t in_i,
@@ -192,28 +192,28 @@ module gibbon_core
   ) u_engine (
       .clk_i,
       .rst_ni,
-      .command_i     (command),
-      .params_i      (params),
-      .plain_i       (plain),
-      .busy_o        (busy),
-      .done_o        (done),
-      .failure_o     (failure),
-      .key_valid_o   (key_valid),
-      .verdict_o     (verdict),
-      .verdict_read_i(regs.VERDICT.value.swacc),
+      .command_i       (command),
+      .params_i        (params),
+      .plain_i         (plain),
+      .busy_o          (busy),
+      .done_o          (done),
+      .failure_o       (failure),
+      .key_valid_o     (key_valid),
+      .verdict_o       (verdict),
+      .verdict_read_i  (regs.VERDICT.value.swacc),
       .unit_job_valid_i(regs.JOB.req),
-      .unit_job_i    (job),
-      .unit_subtree_i(subtree),
-      .unit_adrs_i   (adrs),
-      .unit_ready_o  (job_ready),
-      .unit_refused_o(job_refused),
-      .in_valid_i    (from_port ? in_valid_i : in_level != 0),
-      .in_i          (from_port ? in_i : queued),
-      .in_ready_o    (engine_in_ready),
-      .out_valid_o   (engine_out_valid),
-      .out_data_o    (engine_out_data),
-      .out_last_o    (engine_out_last),
-      .out_ready_i   (to_port ? out_ready_i : out_room)
+      .unit_job_i      (job),
+      .unit_subtree_i  (subtree),
+      .unit_adrs_i     (adrs),
+      .unit_ready_o    (job_ready),
+      .unit_refused_o  (job_refused),
+      .in_valid_i      (from_port ? in_valid_i : in_level != 0),
+      .in_i            (from_port ? in_i : queued),
+      .in_ready_o      (engine_in_ready),
+      .out_valid_o     (engine_out_valid),
+      .out_data_o      (engine_out_data),
+      .out_last_o      (engine_out_last),
+      .out_ready_i     (to_port ? out_ready_i : out_room)
   );
 
   // ---- What the registers show ----

@@ -35,7 +35,10 @@ module gibbon_fifo #(
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) entries_q <= '0;
-    else if (push_i) for (int i = 0; i < Depth; i++) if (pushed_q[IndexBits-1:0] == IndexBits'(i)) entries_q[i] <= data_i;
+    if (clear_i) begin
+      entries_q <= '0;
+    end else if (push_i) begin
+      for (int i = 0; i < Depth; i++) if (pushed_q[IndexBits-1:0] == IndexBits'(i)) entries_q[i] <= data_i;
+    end
   end
 endmodule

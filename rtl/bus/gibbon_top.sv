@@ -16,21 +16,21 @@ module gibbon_top #(
     input  logic        pwrite_i,
     input  logic [11:0] paddr_i,
     input  logic [31:0] pwdata_i,
-    input  logic [ 3:0] pstrb_i,
-    input  logic [ 2:0] pprot_i,
+    input  logic [3:0]  pstrb_i,
+    input  logic [2:0]  pprot_i,
     output logic [31:0] prdata_o,
     output logic        pready_o,
     output logic        pslverr_o,
 
     input  logic        in_valid_i,
     input  logic [31:0] in_data_i,   // The first byte in bits 7:0.
-    input  logic [ 2:0] in_bytes_i,  // 0 to 4.
+    input  logic [2:0]  in_bytes_i,  // 0 to 4.
     input  logic        in_last_i,   // Ends a message or a signature.
     output logic        in_ready_o,
 
     output logic        out_valid_o,
     output logic [31:0] out_data_o,
-    output logic        out_last_o,   // Ends a signature or a root.
+    output logic        out_last_o,  // Ends a signature or a root.
     input  logic        out_ready_i,
 
     output logic irq_done_o,

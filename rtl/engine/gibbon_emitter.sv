@@ -15,12 +15,12 @@ module gibbon_emitter
     output logic busy_o,
 
     // No other client reads meanwhile, so valid_o holds until it is taken.
-    output read_t        read_o,
-    input  logic         granted_i,
-    input  logic  [31:0] word_i,
+    output read_t       read_o,
+    input  logic        granted_i,
+    input  logic [31:0] word_i,
 
     output logic        valid_o,
-    output logic [31:0] data_o,   // Zero unless valid_o: keys pass through word_i too.
+    output logic [31:0] data_o,  // Zero unless valid_o: keys pass through word_i too.
     output logic        last_o,
     input  logic        ready_i
 );

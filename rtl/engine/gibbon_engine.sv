@@ -16,15 +16,15 @@ module gibbon_engine
     input logic clk_i,
     input logic rst_ni,
 
-    input  command_e          command_i,      // For one cycle. While busy, only abort or zeroize.
-    input  params_t        params_i,       // Taken with the command. One that uses the key uses its set instead.
-    input  plain_t         plain_i,        // Likewise.
-    output logic           busy_o,
-    output logic           done_o,
-    output failure_e       failure_o,
-    output logic           key_valid_o,
-    output logic    [31:0] verdict_o,      // Zero unless a verification has just ended.
-    input  logic           verdict_read_i,
+    input  command_e    command_i,  // For one cycle. While busy, only abort or zeroize.
+    input  params_t     params_i,   // Taken with the command. One that uses the key uses its set instead.
+    input  plain_t      plain_i,    // Likewise.
+    output logic        busy_o,
+    output logic        done_o,
+    output failure_e    failure_o,
+    output logic        key_valid_o,
+    output logic [31:0] verdict_o,  // Zero unless a verification has just ended.
+    input  logic        verdict_read_i,
 
     input  logic      unit_job_valid_i,
     input  unit_job_t unit_job_i,
@@ -73,7 +73,7 @@ module gibbon_engine
   sponge_t sponge;
   subtree_t subtree, walked_subtree;
   logic launch, fors, clear, at_top, in_range, supported, wiped;
-  logic loading_rows, loading_signature, misframed, starved, torn_word, torn_block, in_unit, unit_open;
+  logic loading_rows, loading_signature, misframed, starved, torn, in_unit, unit_open;
   logic position_busy, walker_busy, emitter_busy, verdict_busy, step_hash_q;
   logic [24:0] leaf;
   logic [5:0] fors_trees;
@@ -117,7 +117,7 @@ module gibbon_engine
       .last_fors_i   (fors_trees == params.k),
       .root_matches_i(verdict == 32'(VerdictValid)),
       .misframed_i   (misframed),
-      .cut_short_i   (starved && !loading_signature || torn_word || torn_block),
+      .cut_short_i   (starved && !loading_signature || torn),
       .quiet_i       (quiet),
       .op_o          (op),
       .step_o        (step),
@@ -162,9 +162,9 @@ module gibbon_engine
   );
 
   gibbon_params #(
-      .Shake(KeccakLanes > 0),
-      .Sha2 (Sha2Lanes > 0),
-      .MaxN (MaxN),
+      .Shake       (KeccakLanes > 0),
+      .Sha2        (Sha2Lanes > 0),
+      .MaxN        (MaxN),
       .KeccakRounds(KeccakRounds)
   ) u_params (
       .clk_i,
@@ -194,14 +194,10 @@ module gibbon_engine
 
   // ---- Who gives the jobs: the walker, or firmware ----
 
-  logic chain_valid, chain_taken, node_hash_valid, hash_fed, hash_job_valid, hash_job_taken;
-  logic load_write, feed_row_written, second, feed_valid, feed_ready, message_ready;
-  job_t chain, hash_job, job;
-  hash_t node_hash, hash;
-  feed_t feed;
-  read_t feed_read;
-  row_t chain_operand, hash_operand, load_row, pending_row[Lanes];
-  logic [Lanes-1:0] hungry, free, start;
+  logic chain_valid, chain_taken, node_hash_valid, hash_fed;
+  job_t chain;
+  hash_t node_hash;
+  row_t chain_operand, load_row, pending_row[Lanes];
 
   logic walker_chain_valid, walker_hash_valid, unit_chain_valid, unit_hash_valid, unit_load, unit_emit;
   job_t walker_chain, unit_chain;
@@ -330,9 +326,19 @@ module gibbon_engine
     if (!rst_ni) step_hash_q <= 1'b0;
     else step_hash_q <= step_hash_valid && (launch || step_hash_q && !hash_fed);
   end
-  assign hash = step_hash_q ? step_hash : node_hash;
 
-  gibbon_feeder u_feeder (
+  logic result, message_ready;
+  row_t result_row;
+  value_t result_value;
+  assign reads[ReadSeed] = '{valid: launch && step == Seed, row: seed_row, offset: '0};
+
+  gibbon_hashing #(
+      .KeccakLanes (KeccakLanes),
+      .KeccakRounds(KeccakRounds),
+      .Sha2Lanes   (Sha2Lanes),
+      .Sha512      (MaxN > 16),
+      .Plain       (PlainHash)
+  ) u_hashing (
       .clk_i,
       .rst_ni,
       .clear_i        (clear),
@@ -340,99 +346,45 @@ module gibbon_engine
       .wide_i         (derived.wide),
       .n8_i           (params.n8),
       .subtree_i      (subtree),
+      .sponge_i       (sponge),
       .ingredients_i  (ingredients),
-      .valid_i        (step_hash_q || node_hash_valid),
-      .hash_i         (hash),
-      .fed_o          (hash_fed),
-      .torn_o         (torn_word),
-      .job_valid_o    (hash_job_valid),
-      .job_o          (hash_job),
-      .operand_row_o  (hash_operand),
-      .job_taken_i    (hash_job_taken),
-      .read_o         (feed_read),
-      .granted_i      (granted[ReadFeeder]),
-      .double_word_i  (read_double_word),
+      .load_seed_i    (granted[ReadSeed]),
+      .chain_valid_i  (chain_valid),
+      .chain_i        (chain),
+      .chain_operand_i(chain_operand),
+      .chain_taken_o  (chain_taken),
+      .hash_valid_i   (step_hash_q || node_hash_valid),
+      .hash_i         (step_hash_q ? step_hash : node_hash),
+      .hash_fed_o     (hash_fed),
       .message_valid_i(in_valid_i),
       .message_i      (in_i),
       .message_ready_o(message_ready),
-      .second_o       (second),
-      .feed_valid_o   (feed_valid),
-      .feed_o         (feed),
-      .feed_ready_i   (feed_ready)
-  );
-  assign reads[ReadFeeder] = '{valid: feed_read.valid && feed_row_written, row: feed_read.row, offset: feed_read.offset};
-
-  gibbon_scheduler #(
-      .Lanes(Lanes)
-  ) u_scheduler (
-      .clk_i,
-      .clear_i           (clear),
-      .chain_valid_i     (chain_valid),
-      .chain_i           (chain),
-      .chain_operand_i   (chain_operand),
-      .chain_taken_o     (chain_taken),
-      .chain_read_o      (reads[ReadChainOperand]),
-      .chain_granted_i   (granted[ReadChainOperand]),
-      .hash_valid_i      (hash_job_valid),
-      .hash_i            (hash_job),
-      .hash_operand_i    (hash_operand),
-      .hash_first_i      (hash.first),
-      .hash_last_i       (hash.last),
-      .hash_taken_o      (hash_job_taken),
-      .hash_read_o       (reads[ReadHashOperand]),
-      .hash_granted_i    (granted[ReadHashOperand]),
-      .feed_row_i        (feed_read.row),
-      .feed_row_written_o(feed_row_written),
-      .hungry_i          (hungry),
-      .free_i            (free),
-      .pending_i         (pending),
-      .pending_row_i     (pending_row),
-      .start_o           (start),
-      .job_o             (job)
-  );
-
-  logic result;
-  row_t result_row;
-  value_t result_value;
-  assign reads[ReadSeed] = '{valid: launch && step == Seed, row: seed_row, offset: '0};
-
-  gibbon_lanes #(
-      .KeccakLanes (KeccakLanes),
-      .KeccakRounds(KeccakRounds),
-      .Sha2Lanes   (Sha2Lanes),
-      .Sha512      (MaxN > 16),
-      .Plain       (PlainHash)
-  ) u_lanes (
-      .clk_i,
-      .rst_ni,
-      .clear_i      (clear),
-      .sha2_i       (params.sha2),
-      .n8_i         (params.n8),
-      .subtree_i    (subtree),
-      .sponge_i     (sponge),
-      .load_seed_i  (granted[ReadSeed]),
-      .hungry_o     (hungry),
-      .free_o       (free),
-      .start_i      (start),
-      .job_i        (job),
-      .operand_i    (read_value),
-      .second_i     (second),
-      .feed_valid_i (feed_valid),
-      .feed_i       (feed),
-      .feed_ready_o (feed_ready),
-      .torn_o       (torn_block),
-      .pending_o    (pending),
-      .pending_row_o(pending_row),
-      .write_o      (result),
-      .write_row_o  (result_row),
-      .write_value_o(result_value)
+      .torn_o         (torn),
+      .hash_read_o    (reads[ReadHashOperand]),
+      .chain_read_o   (reads[ReadChainOperand]),
+      .feed_read_o    (reads[ReadFeeder]),
+      .hash_granted_i (granted[ReadHashOperand]),
+      .chain_granted_i(granted[ReadChainOperand]),
+      .feed_granted_i (granted[ReadFeeder]),
+      .value_i        (read_value),
+      .double_word_i  (read_double_word),
+      .pending_o      (pending),
+      .pending_row_o  (pending_row),
+      .write_o        (result),
+      .write_row_o    (result_row),
+      .write_value_o  (result_value)
   );
 
   // ---- In, out and storage ----
 
-  logic load_ready;
+  logic load_ready, load_write;
   logic [2:0] load_word;
   logic [31:0] load_data;
+
+  // The signature may come in as soon as whatever precedes it has.
+  logic signature_next;
+  assign signature_next = Engine && verifies(op) &&
+      (takes_digest(op) ? launch && step == Seed : step == Digest && hash_fed);
   assign in_ready_o = (load_ready || message_ready) && !clear;
 
   gibbon_loader u_loader (
@@ -443,7 +395,7 @@ module gibbon_engine
       .start_rows_i       (launch && load || unit_load),
       .first_i            (unit_open ? unit_row : load_first),
       .last_i             (unit_open ? unit_row : load_last),
-      .start_signature_i  (Engine && verifies(op) && (takes_digest(op) ? launch && step == Seed : step == Digest && hash_fed)),
+      .start_signature_i  (signature_next),
       .ring_head_i        (ring_head),
       .surplus_i          (step == Drain),
       .loading_rows_o     (loading_rows),

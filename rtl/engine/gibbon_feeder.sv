@@ -16,18 +16,18 @@ module gibbon_feeder
     input ingredients_t ingredients_i,
 
     input  logic  valid_i,
-    input  hash_t hash_i,   // Steady until it is fed.
-    output logic  fed_o,    // The lane has all of the input; the result is still to come.
-    output logic  torn_o,   // A plain hash's input ends inside a word.
+    input  hash_t hash_i,  // Steady until it is fed.
+    output logic  fed_o,   // The lane has all of the input; the result is still to come.
+    output logic  torn_o,  // A plain hash's input ends inside a word.
 
     output logic job_valid_o,
     output job_t job_o,
     output row_t operand_row_o,
     input  logic job_taken_i,
 
-    output read_t        read_o,
-    input  logic         granted_i,
-    input  logic  [63:0] double_word_i,
+    output read_t       read_o,
+    input  logic        granted_i,
+    input  logic [63:0] double_word_i,
 
     input  logic  message_valid_i,
     input  beat_t message_i,

@@ -16,12 +16,12 @@ module gibbon_leaves
     input  logic [24:0] first_distance_i,
     output logic        busy_o,
 
-    input  row_t ring_row_i,    // The next chain's.
-    input  logic ring_loaded_i, // Verification: the loader has filled it.
-    input  logic ring_free_i,   // Signing: it is not in use.
-    input  logic leaf_room_i,   // Another leaf may wait for the other half.
-    output logic chain_done_o,  // A chain is issued, or had no step left.
-    output logic leaf_done_o,   // And it completes a leaf.
+    input  row_t ring_row_i,     // The next chain's.
+    input  logic ring_loaded_i,  // Verification: the loader has filled it.
+    input  logic ring_free_i,    // Signing: it is not in use.
+    input  logic leaf_room_i,    // Another leaf may wait for the other half.
+    output logic chain_done_o,   // A chain is issued, or had no step left.
+    output logic leaf_done_o,    // And it completes a leaf.
 
     output read_t digit_read_o,
     input  logic  digit_granted_i,

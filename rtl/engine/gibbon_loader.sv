@@ -17,10 +17,10 @@ module gibbon_loader
     input  row_t last_i,
     input  logic start_signature_i,
     input  row_t ring_head_i,
-    input  logic surplus_i,          // The walker has had all of the signature: discard the rest.
+    input  logic surplus_i,    // The walker has had all of the signature: discard the rest.
     output logic loading_rows_o,
     output logic loading_signature_o,
-    output logic misframed_o,        // Since the last clear: a partial word, or anything surplus.
+    output logic misframed_o,  // Since the last clear: a partial word, or anything surplus.
 
     input  logic  valid_i,
     input  beat_t beat_i,
@@ -29,7 +29,7 @@ module gibbon_loader
     input  logic        blocked_i,  // A lane has the write port.
     output logic        write_o,
     output row_t        row_o,      // The first row that is not yet complete.
-    output logic [ 2:0] word_o,
+    output logic [2:0]  word_o,
     output logic [31:0] data_o
 );
   logic room, taken, row_done;

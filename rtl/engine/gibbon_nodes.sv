@@ -8,17 +8,17 @@ module gibbon_nodes
     input logic rst_ni,
     input logic clear_i,
 
-    input  walk_t        walk_i,
-    input  logic         start_i,
-    input  logic  [24:0] first_distance_i,
-    output logic         busy_o,
+    input  walk_t       walk_i,
+    input  logic        start_i,
+    input  logic [24:0] first_distance_i,
+    output logic        busy_o,
 
     input  logic leaf_valid_i,
     input  row_t leaf_last_row_i,  // Of a WOTS+ leaf, whose first is the ring's head.
     output logic leaf_taken_o,
 
     input  row_t ring_head_i,
-    input  logic head_loaded_i,   // Verification: the next node of the authentication path is there.
+    input  logic head_loaded_i,  // Verification: the next node of the authentication path is there.
     output logic wants_head_o,
 
     output logic  hash_valid_o,

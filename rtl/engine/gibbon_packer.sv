@@ -7,15 +7,15 @@ module gibbon_packer
     input logic clear_i,
 
     input  logic        valid_i,
-    input  logic [63:0] data_i,   // Zero past its bytes.
-    input  logic [ 3:0] bytes_i,
-    input  logic        last_i,   // Sends the word even if it is not full. The piece must fit in it.
+    input  logic [63:0] data_i,  // Zero past its bytes.
+    input  logic [3:0]  bytes_i,
+    input  logic        last_i,  // Sends the word even if it is not full. The piece must fit in it.
     output logic        ready_o,
 
-    output logic        valid_o,
-    output feed_t       word_o,
-    output logic  [2:0] carried_o,  // How many of its bytes came before the present piece.
-    input  logic        ready_i
+    output logic       valid_o,
+    output feed_t      word_o,
+    output logic [2:0] carried_o,  // How many of its bytes came before the present piece.
+    input  logic       ready_i
 );
   logic [55:0] carry_q;
   logic [119:0] joined;

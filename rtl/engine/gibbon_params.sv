@@ -6,9 +6,9 @@ module gibbon_params
   import gibbon_lane_pkg::sponge_t;
   import gibbon_engine_pkg::*;
 #(
-    parameter bit          Shake = 1,
-    parameter bit          Sha2  = 1,
-    parameter int unsigned MaxN  = 32,
+    parameter bit          Shake        = 1,
+    parameter bit          Sha2         = 1,
+    parameter int unsigned MaxN         = 32,
     parameter int unsigned KeccakRounds = 1
 ) (
     input logic    clk_i,

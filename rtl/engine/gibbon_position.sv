@@ -21,10 +21,10 @@ module gibbon_position
     input  logic  granted_i,
     input  logic  bit_i,
 
-    output subtree_t        subtree_o,
-    output logic     [24:0] leaf_o,
-    output logic     [ 5:0] fors_trees_o,  // Begun so far.
-    output logic     [30:0] fors_leaf_o
+    output subtree_t    subtree_o,
+    output logic [24:0] leaf_o,
+    output logic [5:0]  fors_trees_o,  // Begun so far.
+    output logic [30:0] fors_leaf_o
 );
   typedef enum logic [2:0] {
     Idle,

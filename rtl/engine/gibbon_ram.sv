@@ -8,11 +8,11 @@ module gibbon_ram #(
 
     input logic                     write_i,
     input logic [$clog2(Depth)-1:0] write_address_i,
-    input logic [        Width-1:0] write_data_i,
+    input logic [Width-1:0]         write_data_i,
 
     input  logic                     read_i,
     input  logic [$clog2(Depth)-1:0] read_address_i,
-    output logic [        Width-1:0] read_data_o
+    output logic [Width-1:0]         read_data_o
 );
   logic [Width-1:0] words[Depth];
 

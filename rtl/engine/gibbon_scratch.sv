@@ -21,15 +21,15 @@ module gibbon_scratch
 
     input logic        load_i,  // Never with result_i.
     input row_t        load_row_i,
-    input logic [ 2:0] load_word_i,
+    input logic [2:0]  load_word_i,
     input logic [31:0] load_data_i,
 
-    input  read_t                read_i   [Clients],
-    output logic   [Clients-1:0] granted_o,
-    output value_t               value_o,
-    output logic   [       63:0] double_word_o,       // These three are at the offset asked for.
-    output logic   [       31:0] word_o,
-    output logic                 bit_o                // A byte's most significant bit comes first.
+    input  read_t              read_i[Clients],
+    output logic [Clients-1:0] granted_o,
+    output value_t             value_o,
+    output logic [63:0]        double_word_o,  // These three are at the offset asked for.
+    output logic [31:0]        word_o,
+    output logic               bit_o           // A byte's most significant bit comes first.
 );
   row_t wipe_row_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin

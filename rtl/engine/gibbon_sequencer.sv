@@ -12,7 +12,7 @@ module gibbon_sequencer
     input logic clk_i,
     input logic rst_ni,
 
-    input  command_e    command_i,  // While busy, only abort or zeroize.
+    input  command_e command_i,  // While busy, only abort or zeroize.
     output logic     done_o,
     output failure_e failure_o,  // For one cycle, like done_o.
 
@@ -25,13 +25,13 @@ module gibbon_sequencer
     input logic last_fors_i,
     input logic root_matches_i,
     input logic misframed_i,
-    input logic cut_short_i,     // The input has ended inside a signature or a block.
+    input logic cut_short_i,  // The input has ended inside a signature or a block.
     input logic quiet_i,
 
-    output command_e op_o,  // The latest command.
-    output step_e step_o,
-    output logic  launch_o,  // The step's first cycle.
-    output logic  fors_o
+    output command_e op_o,      // The latest command.
+    output step_e    step_o,
+    output logic     launch_o,  // The step's first cycle.
+    output logic     fors_o
 );
   logic signing, verifying, generating, from_digest, unit, plain, level_built, step_done;
   assign signing = Engine && signs(op_o);

@@ -10,10 +10,10 @@ module gibbon_sha2_padder
     input logic enable_i,          // Otherwise words pass unchanged.
     input logic wide_i,
 
-    input  logic        valid_i,
-    input  feed_t       word_i,
-    input  logic  [2:0] bytes_i,  // In the last word, before the 0x80.
-    output logic        ready_o,
+    input  logic       valid_i,
+    input  feed_t      word_i,
+    input  logic [2:0] bytes_i,  // In the last word, before the 0x80.
+    output logic       ready_o,
 
     output logic  valid_o,
     output feed_t word_o,

@@ -7,18 +7,18 @@ module gibbon_steps
   import gibbon_sequencer_pkg::*;
 (
     input command_e op_i,
-    input step_e step_i,
-    input logic  fors_i,
+    input step_e    step_i,
+    input logic     fors_i,
 
-    input params_t        params_i,
-    input logic           wide_i,
-    input logic    [ 4:0] state_words_i,
-    input logic           at_top_i,
-    input logic    [24:0] leaf_i,
-    input logic    [ 5:0] fors_trees_i,
-    input logic    [30:0] fors_leaf_i,
-    input row_t           ring_head_i,
-    input row_t           ring_last_i,
+    input params_t     params_i,
+    input logic        wide_i,
+    input logic [4:0]  state_words_i,
+    input logic        at_top_i,
+    input logic [24:0] leaf_i,
+    input logic [5:0]  fors_trees_i,
+    input logic [30:0] fors_leaf_i,
+    input row_t        ring_head_i,
+    input row_t        ring_last_i,
 
     output n8_t row_n8_o,  // How much of each row is loaded or emitted.
 
@@ -51,7 +51,7 @@ module gibbon_steps
   assign state_first = !params_i.sha2 ? RowSlots : wide_i ? RowMidstate512 : RowMidstate256;
   assign state_last = state_first + (params_i.sha2 ? row_t'(wide_i) : row_t'(state_words_i) - 1);
 
-  assign row_n8_o = !(step_i inside {LoadWhole, EmitState}) ? params_i.n8 : step_i == EmitState && !params_i.sha2 ? 1 : 4;
+  assign row_n8_o = step_i == LoadWhole ? 4 : step_i != EmitState ? params_i.n8 : params_i.sha2 ? 4 : 1;
   assign load_o = step_i inside {Load, LoadWhole};
 
   always_comb begin

@@ -20,7 +20,7 @@ module gibbon_unit
 
     input  logic      request_valid_i,
     input  unit_job_t request_i,
-    input  adrs_t     adrs_i,           // Its type is the job's.
+    input  adrs_t     adrs_i,  // Its type is the job's.
     output logic      ready_o,
     output logic      refused_o,
 

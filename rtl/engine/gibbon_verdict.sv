@@ -15,9 +15,9 @@ module gibbon_verdict
     input  row_t expected_i,
     output logic busy_o,
 
-    output read_t        read_o,
-    input  logic         granted_i,
-    input  logic  [31:0] word_i,
+    output read_t       read_o,
+    input  logic        granted_i,
+    input  logic [31:0] word_i,
 
     output logic [31:0] verdict_o
 );

@@ -17,7 +17,7 @@ module gibbon_walker
     input derived_t derived_i,
 
     input  logic  start_i,
-    input  walk_t walk_i,   // Steady until the walk ends.
+    input  walk_t walk_i,  // Steady until the walk ends.
     output logic  busy_o,
 
     input  row_t ring_loaded_i,  // Verification: the first row that the loader has yet to fill.

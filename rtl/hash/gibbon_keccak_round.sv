@@ -2,9 +2,9 @@
 module gibbon_keccak_round
   import gibbon_keccak_pkg::*;
 (
-    input  logic [63:0] state_i   [Words],
+    input  logic [63:0] state_i[Words],
     input  logic [63:0] constant_i,
-    output logic [63:0] state_o   [Words]
+    output logic [63:0] state_o[Words]
 );
   logic [63:0] parity[5];
   logic [63:0] theta[5];
@@ -22,7 +22,7 @@ module gibbon_keccak_round
   for (genvar i = 0; i < Words; i++) begin : gen_rho_pi_chi_iota
     localparam int unsigned Offset = rho_offset(i);
     localparam int unsigned Target = pi_target(i);
-    localparam int unsigned Row = i - i % 5;
+    localparam int unsigned Row    = i - i % 5;
     assign moved[Target] = rotate_left(state_i[i] ^ theta[i%5], Offset);
     assign state_o[i] = moved[i] ^ (~moved[Row+(i+1)%5] & moved[Row+(i+2)%5]) ^ (i == 0 ? constant_i : '0);
   end

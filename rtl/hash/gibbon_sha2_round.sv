@@ -5,13 +5,13 @@
 module gibbon_sha2_round
   import gibbon_sha2_pkg::*;
 (
-    input  logic        wide_i,          // SHA-512
-    input  logic [63:0] state_i   [8],   // a to h
-    input  logic [63:0] window_i  [16],  // W[t-15] to W[t]
-    input  logic [63:0] constant_i,      // K[t]
+    input  logic        wide_i,        // SHA-512
+    input  logic [63:0] state_i[8],    // a to h
+    input  logic [63:0] window_i[16],  // W[t-15] to W[t]
+    input  logic [63:0] constant_i,    // K[t]
     output logic [63:0] a_o,
     output logic [63:0] e_o,
-    output logic [63:0] word_o           // W[t+1]
+    output logic [63:0] word_o         // W[t+1]
 );
   // The four sigma functions: two rotations and a third, or a shift in its place.
   function automatic logic [63:0] sigma512(logic [63:0] x, int r0, int r1, int r2, logic shift);

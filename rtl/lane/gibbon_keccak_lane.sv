@@ -9,8 +9,8 @@ module gibbon_keccak_lane
   import gibbon_lane_pkg::*;
 #(
     parameter int unsigned RoundsPerCycle = 1,
-    parameter bit          Fed = 1,  // Runs more kinds of job than chains.
-    parameter bit          Plain = 1  // JobPlain among them.
+    parameter bit          Fed            = 1,  // Runs more kinds of job than chains.
+    parameter bit          Plain          = 1   // JobPlain among them.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -21,7 +21,7 @@ module gibbon_keccak_lane
     input subtree_t subtree_i,
     input sponge_t  sponge_i,
 
-    input logic      start_i,  // Only while idle, or as the last result is taken.
+    input logic      start_i,   // Only while idle, or as the last result is taken.
     input job_kind_e kind_i,
     input value_t    operand_i,
     input logic      second_i,  // operand_i is now H's right node.

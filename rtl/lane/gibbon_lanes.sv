@@ -3,12 +3,12 @@
 module gibbon_lanes
   import gibbon_lane_pkg::*;
 #(
-    parameter  int unsigned KeccakLanes = 1,
+    parameter  int unsigned KeccakLanes  = 1,
     parameter  int unsigned KeccakRounds = 1,
-    parameter  int unsigned Sha2Lanes = 2,
-    parameter  bit          Sha512 = 1,
-    parameter  bit          Plain = 1,
-    localparam int unsigned Lanes = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
+    parameter  int unsigned Sha2Lanes    = 2,
+    parameter  bit          Sha512       = 1,
+    parameter  bit          Plain        = 1,
+    localparam int unsigned Lanes        = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
 ) (
     input logic clk_i,
     input logic rst_ni,

@@ -9,8 +9,8 @@ module gibbon_sha2_lane
   import gibbon_lane_pkg::*;
   import gibbon_sha2_pkg::*;
 #(
-    parameter bit Fed = 1,  // Runs every kind of job, not only chains.
-    parameter bit Lower = 0  // Is the lower half in SHA-512, and otherwise runs only chains.
+    parameter bit Fed   = 1,  // Runs every kind of job, not only chains.
+    parameter bit Lower = 0   // Is the lower half in SHA-512, and otherwise runs only chains.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -20,7 +20,7 @@ module gibbon_sha2_lane
     input value_t   midstate_i,  // SHA-256's, after PK.seed's block.
     input subtree_t subtree_i,
 
-    input logic      start_i,  // Only while idle, or as the last result is taken.
+    input logic      start_i,   // Only while idle, or as the last result is taken.
     input job_kind_e kind_i,
     input logic      wide_i,
     input value_t    operand_i,
@@ -33,21 +33,21 @@ module gibbon_sha2_lane
     output logic  feed_ready_o,
 
     output lane_status_t status_o,
-    output words_t       value_o,     // A chain's value, or the chaining value of a longer input.
-    output logic         upper_o,     // The second of two results is on offer.
+    output words_t       value_o,  // A chain's value, or the chaining value of a longer input.
+    output logic         upper_o,  // The second of two results is on offer.
     input  logic         result_ready_i,
 
     // To the adders and back.
     output logic        wide_o,
-    output logic [ 6:0] round_o,
+    output logic [6:0]  round_o,
     output words_t      state_o,
     output block_t      window_o,
-    output logic [31:0] latest_o[ 2],  // The previous round's a and e,
-    output logic [31:0] addend_o[ 2],  // and what the digest adds to them.
+    output logic [31:0] latest_o[2],  // The previous round's a and e,
+    output logic [31:0] addend_o[2],  // and what the digest adds to them.
     input  logic [31:0] a_i,
     input  logic [31:0] e_i,
     input  logic [31:0] word_i,
-    input  logic [31:0] digest_i[ 2]
+    input  logic [31:0] digest_i[2]
 );
   typedef enum logic [2:0] {
     Idle,

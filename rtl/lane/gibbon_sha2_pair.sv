@@ -4,8 +4,8 @@ module gibbon_sha2_pair
   import gibbon_lane_pkg::*;
   import gibbon_sha2_pkg::*;
 #(
-    parameter bit Fed = 1,  // Lane 0 runs every kind of job, not only chains.
-    parameter bit Wide = 1  // It runs wide jobs too.
+    parameter bit Fed  = 1,  // Lane 0 runs every kind of job, not only chains.
+    parameter bit Wide = 1   // It runs wide jobs too.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -20,16 +20,16 @@ module gibbon_sha2_pair
     input logic       wide_i,
     input value_t     operand_i,
     input logic       second_i,
-    input adrs_t      adrs_i   [2],
+    input adrs_t      adrs_i[2],
     input logic [1:0] more_i,
 
     input  logic  feed_valid_i,
     input  feed_t feed_i,
     output logic  feed_ready_o,
 
-    output lane_status_t       status_o      [2],
-    output value_t             result_o      [2],
-    input  logic         [1:0] result_ready_i
+    output lane_status_t status_o[2],
+    output value_t       result_o[2],
+    input  logic [1:0]   result_ready_i
 );
   logic wide, start_wide, midstate_job_q;
   logic [63:0] state[8], window[16], latest[2], addend[2], constant, a, e, word, digest[2];

@@ -1,0 +1,156 @@
+// Everything that hashes: the lanes, the scheduler that starts their jobs, and the feeder of the longer inputs.
+// It takes chains and other hashes on rows of the RAM, from whoever walks the trees.
+module gibbon_hashing
+  import gibbon_lane_pkg::*;
+  import gibbon_engine_pkg::*;
+  import gibbon_recipe_pkg::ingredients_t;
+#(
+    parameter  int unsigned KeccakLanes  = 1,
+    parameter  int unsigned KeccakRounds = 1,
+    parameter  int unsigned Sha2Lanes    = 2,
+    parameter  bit          Sha512       = 1,
+    parameter  bit          Plain        = 1,
+    localparam int unsigned Lanes        = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
+) (
+    input logic clk_i,
+    input logic rst_ni,
+    input logic clear_i,
+
+    // These may change only while nothing is pending.
+    input logic         sha2_i,
+    input logic         wide_i,
+    input n8_t          n8_i,
+    input subtree_t     subtree_i,
+    input sponge_t      sponge_i,
+    input ingredients_t ingredients_i,
+    input logic         load_seed_i,  // value_i is PK.seed or its midstate.
+
+    input  logic chain_valid_i,
+    input  job_t chain_i,
+    input  row_t chain_operand_i,
+    output logic chain_taken_o,
+
+    input  logic  hash_valid_i,
+    input  hash_t hash_i,
+    output logic  hash_fed_o,
+
+    input  logic  message_valid_i,
+    input  beat_t message_i,
+    output logic  message_ready_o,
+    output logic  torn_o,  // A plain hash's input has ended inside a block.
+
+    output read_t       hash_read_o,
+    output read_t       chain_read_o,
+    output read_t       feed_read_o,
+    input  logic        hash_granted_i,
+    input  logic        chain_granted_i,
+    input  logic        feed_granted_i,
+    input  value_t      value_i,
+    input  logic [63:0] double_word_i,
+
+    output logic [Lanes-1:0] pending_o,  // Results that are yet to be written.
+    output row_t             pending_row_o[Lanes],
+    output logic             write_o,
+    output row_t             write_row_o,
+    output value_t           write_value_o
+);
+  logic hash_job_valid, hash_job_taken, feed_row_written, second, feed_valid, feed_ready, torn_word, torn_block;
+  logic [Lanes-1:0] hungry, free, start;
+  job_t hash_job, job;
+  row_t hash_operand;
+  feed_t feed;
+  read_t feed_read;
+
+  assign torn_o = torn_word || torn_block;
+
+  gibbon_feeder u_feeder (
+      .clk_i,
+      .rst_ni,
+      .clear_i,
+      .sha2_i,
+      .wide_i,
+      .n8_i,
+      .subtree_i,
+      .ingredients_i,
+      .valid_i      (hash_valid_i),
+      .hash_i,
+      .fed_o        (hash_fed_o),
+      .torn_o       (torn_word),
+      .job_valid_o  (hash_job_valid),
+      .job_o        (hash_job),
+      .operand_row_o(hash_operand),
+      .job_taken_i  (hash_job_taken),
+      .read_o       (feed_read),
+      .granted_i    (feed_granted_i),
+      .double_word_i,
+      .message_valid_i,
+      .message_i,
+      .message_ready_o,
+      .second_o     (second),
+      .feed_valid_o (feed_valid),
+      .feed_o       (feed),
+      .feed_ready_i (feed_ready)
+  );
+  assign feed_read_o = '{valid: feed_read.valid && feed_row_written, row: feed_read.row, offset: feed_read.offset};
+
+  gibbon_scheduler #(
+      .Lanes(Lanes)
+  ) u_scheduler (
+      .clk_i,
+      .clear_i,
+      .chain_valid_i,
+      .chain_i,
+      .chain_operand_i,
+      .chain_taken_o,
+      .chain_read_o,
+      .chain_granted_i,
+      .hash_valid_i      (hash_job_valid),
+      .hash_i            (hash_job),
+      .hash_operand_i    (hash_operand),
+      .hash_first_i      (hash_i.first),
+      .hash_last_i       (hash_i.last),
+      .hash_taken_o      (hash_job_taken),
+      .hash_read_o,
+      .hash_granted_i,
+      .feed_row_i        (feed_read.row),
+      .feed_row_written_o(feed_row_written),
+      .hungry_i          (hungry),
+      .free_i            (free),
+      .pending_i         (pending_o),
+      .pending_row_i     (pending_row_o),
+      .start_o           (start),
+      .job_o             (job)
+  );
+
+  gibbon_lanes #(
+      .KeccakLanes (KeccakLanes),
+      .KeccakRounds(KeccakRounds),
+      .Sha2Lanes   (Sha2Lanes),
+      .Sha512      (Sha512),
+      .Plain       (Plain)
+  ) u_lanes (
+      .clk_i,
+      .rst_ni,
+      .clear_i,
+      .sha2_i,
+      .n8_i,
+      .subtree_i,
+      .sponge_i,
+      .load_seed_i,
+      .hungry_o    (hungry),
+      .free_o      (free),
+      .start_i     (start),
+      .job_i       (job),
+      .operand_i   (value_i),
+      .second_i    (second),
+      .feed_valid_i(feed_valid),
+      .feed_i      (feed),
+      .feed_ready_o(feed_ready),
+      .torn_o      (torn_block),
+      .pending_o,
+      .pending_row_o,
+      .write_o,
+      .write_row_o,
+      .write_value_o
+  );
+endmodule
