@@ -16,7 +16,8 @@ module soc_memory #(
     input  logic [ 31:0] write_data_i,
     output logic [ 31:0] read_data_o
 );
-  logic [31:0] words[Bytes/4];
+  // One dual-port block RAM serves, because nothing relies on fetching a word in the cycle that writes it.
+  (* no_rw_check *) logic [31:0] words[Bytes/4];
 
   if (InitFile != "") begin : gen_contents
     initial $readmemh(InitFile, words);
@@ -25,7 +26,7 @@ module soc_memory #(
   always_ff @(posedge clk_i) begin
     if (fetch_i) fetch_data_o <= words[fetch_address_i];
     if (request_i) begin
-      read_data_o <= words[address_i];
+      if (write_strobes_i == 0) read_data_o <= words[address_i];
       for (int i = 0; i < 4; i++) if (write_strobes_i[i]) words[address_i][8*i+:8] <= write_data_i[8*i+:8];
     end
   end
