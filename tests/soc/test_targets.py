@@ -1,5 +1,6 @@
 """The five targets against each other and against outside implementations."""
 
+import dataclasses
 import hashlib
 import io
 import math
@@ -244,3 +245,20 @@ def test_only_targets_with_the_accelerator_heed_the_configuration(tmp_path, open
     with pytest.raises(InputError, match="no plain-hash level for SHA2-256"):
         open_engine("soc", config).hash("SHA2-256", b"")
     assert open_engine("host", config).keygen(TINY, seed=bytes(48)).data == outside.keygen(TINY, bytes(48))
+
+
+def test_a_prehash_that_the_hardware_lacks_is_computed_here(open_engine):
+    sha256_only = dataclasses.replace(Config.preset(), keccak_lanes=0, sha2_lanes=1, max_n=16)
+    engine, host, key = (
+        open_engine("engine", sha256_only),
+        open_engine("host"),
+        gibbon.PrivateKey(TINY, outside.key(TINY)),
+    )
+    counted = []
+    for name in gibbon.PREHASHES:
+        mode = {"prehash": name, "deterministic": True, "allow_weak_prehash": True}
+        engine.sign(key, b"", **mode)
+        short = engine.cycles
+        assert engine.sign(key, bytes(6400), **mode) == host.sign(key, bytes(6400), **mode)
+        counted += [name] * (engine.cycles > short + 5000)
+    assert counted == ["SHA2-256", "SHA2-224"]
