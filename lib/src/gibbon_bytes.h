@@ -15,6 +15,12 @@ typedef uint32_t word_of_bytes;
 static inline bool is_word_aligned(uintptr_t address) { return (void)address, false; }
 #endif
 
+/* The bytes before the first aligned word. The hardware takes a message in any pieces, so sending these apart lets
+ * the rest go as whole words. */
+static inline size_t unaligned_head(const uint8_t *bytes, size_t len) {
+  return len < 4 ? 0 : (0 - (uintptr_t)bytes) % 4;
+}
+
 /* `bytes` may be NULL. */
 void gibbon_wipe_bytes(void *bytes, size_t len);
 void gibbon_copy_bytes(void *destination, const void *source, size_t len);

@@ -65,14 +65,20 @@ gibbon_status gibbon_hardware_await(const gibbon_device *device, uint32_t mask) 
 /* ---- Streams ---- */
 
 void gibbon_hardware_push(uintptr_t base, const uint8_t *data, size_t words) {
-  const uint8_t *end = data + 4 * words;
-  if (is_word_aligned((uintptr_t)data)) {
-    do gibbon_io_write(base, REG_DATA_IN, *(const word_of_bytes *)data);
-    while ((data += 4) != end);
-  } else {
-    do gibbon_io_write(base, REG_DATA_IN, load_little32(data));
-    while ((data += 4) != end);
+  if (!is_word_aligned((uintptr_t)data)) {
+    for (; words; words--, data += 4) gibbon_io_write(base, REG_DATA_IN, load_little32(data));
+    return;
   }
+  /* Loads ahead of stores, and few branches, suit a short pipeline. */
+  const word_of_bytes *next = (const word_of_bytes *)data;
+  for (; words >= 4; words -= 4, next += 4) {
+    uint32_t a = next[0], b = next[1], c = next[2], d = next[3];
+    gibbon_io_write(base, REG_DATA_IN, a);
+    gibbon_io_write(base, REG_DATA_IN, b);
+    gibbon_io_write(base, REG_DATA_IN, c);
+    gibbon_io_write(base, REG_DATA_IN, d);
+  }
+  while (words--) gibbon_io_write(base, REG_DATA_IN, *next++);
 }
 
 static size_t push_words(const gibbon_device *device, const uint8_t *data, size_t words) {
@@ -184,7 +190,10 @@ static gibbon_status plain_hash(gibbon_device *device, uint32_t settings, uint8_
   write_register(device, REG_HASH, settings);
   command(device, COMMAND_HASH);
   gibbon_status status = gibbon_hardware_send(device, state, state_len, false);
-  if (status == GIBBON_OK) status = gibbon_hardware_send(device, blocks, blocks_len, true);
+  size_t head = unaligned_head(blocks, blocks_len);
+  if (status == GIBBON_OK) status = gibbon_hardware_send(device, blocks, head, false);
+  if (status == GIBBON_OK)
+    status = gibbon_hardware_send(device, head ? blocks + head : blocks, blocks_len - head, true);
   if (status == GIBBON_OK) status = gibbon_hardware_receive(device, state, state_len / 4);
   if (status == GIBBON_OK) return gibbon_hardware_finish(device);
   (void)gibbon_hardware_interrupt(device, COMMAND_ABORT); /* The first failure is the one to report. */

@@ -20,7 +20,7 @@ GIBBON_MUST_CHECK gibbon_status gibbon_hardware_probe(gibbon_device *device);
 /* Waits until STATUS has any bit of `mask`, as long as the operation runs. */
 GIBBON_MUST_CHECK gibbon_status gibbon_hardware_await(const gibbon_device *device, uint32_t mask);
 
-/* Writes at least one word to DATA_IN, which must have room. */
+/* Writes words to DATA_IN, which must have room. */
 void gibbon_hardware_push(uintptr_t base, const uint8_t *data, size_t words);
 
 uint32_t gibbon_hardware_status(const gibbon_device *device);

@@ -51,6 +51,12 @@ static gibbon_status append(gibbon_device *device, const uint8_t *data, size_t l
     return GIBBON_ERROR_SEQUENCE;
   }
   device->message_len += len;
+  size_t head = unaligned_head(data, len);
+  if (head) {
+    TRY(gibbon_device_send(device, data, head));
+    data += head;
+    len -= head;
+  }
   return gibbon_device_send(device, data, len);
 }
 
