@@ -62,6 +62,8 @@ class Config:
         """Reads a TOML file. Fields that it leaves out are the default preset's."""
         with about_file(path):
             fields = _read_fields(path)
+            if not fields:
+                raise InputError(f"sets no field; the fields are {', '.join(_CHOICES)}")
             for name in fields:
                 if name not in _CHOICES:
                     raise InputError(f"unknown field {name!r:.40}; the fields are {', '.join(_CHOICES)}")
