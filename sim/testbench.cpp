@@ -5,13 +5,6 @@
 
 #include "Vgibbon_top___024root.h"
 
-// Flip-flops and RAM power up with noise, the same in every run.
-Testbench::Context::Context() {
-  threads(1);
-  randReset(2);
-  randSeed(205);
-}
-
 Testbench::Testbench() {
   top_.psel_i = top_.penable_i = top_.in_valid_i = top_.out_ready_i = 0;
   top_.pprot_i = 0;

@@ -9,6 +9,7 @@
 
 #include "Vgibbon_top.h"
 #include "lane_probe.h"
+#include "model_context.h"
 
 class Testbench {
  public:
@@ -34,16 +35,12 @@ class Testbench {
   bool bus_error = false;
 
  private:
-  struct Context : VerilatedContext {
-    Context();
-  };
-
   // A cycle is: set the inputs, settle(), read the outputs, clock().
   void settle();
   void clock();
   bool stalls();
 
-  Context context_;
+  ModelContext context_;
   Vgibbon_top top_{&context_};
   std::minstd_rand stall_random_;
   uint32_t stall_percent_ = 0;

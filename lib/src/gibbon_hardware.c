@@ -52,12 +52,8 @@ static gibbon_status wait_until_idle(const gibbon_device *device) {
 
 gibbon_status gibbon_hardware_await(const gibbon_device *device, uint32_t mask) {
   for (uint64_t polls = 0;;) {
-    /* Several polls count as one, which makes the loop quick to notice. */
-    uint32_t status = 0;
-    for (unsigned burst = 0; burst < 8; burst++) {
-      status = read_register(device, REG_STATUS);
-      if (status & mask) return GIBBON_OK;
-    }
+    uint32_t status = read_register(device, REG_STATUS);
+    if (status & mask) return GIBBON_OK;
     TRY(stalled(device, status, &polls));
   }
 }

@@ -7,21 +7,13 @@
 #include "Vsoc_board.h"
 #include "Vsoc_board___024root.h"
 #include "lane_probe.h"
+#include "model_context.h"
 #include "soc_map.h"
 #include "terminal.h"
 
 static_assert(std::endian::native == std::endian::little, "the memories' words are handed out as bytes");
 
 namespace {
-
-// Flip-flops and RAM power up with noise, the same in every run.
-struct Context : VerilatedContext {
-  Context() {
-    threads(1);
-    randReset(2);
-    randSeed(205);
-  }
-};
 
 template <typename Words>
 std::span<uint8_t> bytes_of(Words &words) {
@@ -31,7 +23,7 @@ std::span<uint8_t> bytes_of(Words &words) {
 }  // namespace
 
 struct gibbon_soc {
-  Context context;
+  ModelContext context;
   Vsoc_board board{&context};
   Terminal<Vsoc_board___024root::soc_board__DOT__ClocksPerBit> terminal;
   std::span<uint8_t> rom = bytes_of(board.rootp->soc_board__DOT__u_soc__DOT__u_rom__DOT__words);

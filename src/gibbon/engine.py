@@ -150,7 +150,7 @@ class Engine:
                 return self._verdict("gibbon_verify", *arguments, *_sized(whole), *_sized(signature))
             with self._ending_with("gibbon_abort", only_on_failure=True):
                 self._call("gibbon_verify_start", *arguments, *_sized(signature[: params.n]))
-                self._send(message)
+                self._send(message, "gibbon_message")
                 rest = self._pieces(signature[params.n :])
                 taken = all(self._verdict("gibbon_verify_write", *_sized(piece)) for piece in rest)
                 return taken and self._verdict("gibbon_verify_finish", None, 0)
@@ -235,23 +235,27 @@ class Engine:
     def _sign_stream(self, options: Options, stream: IO[bytes], size: int) -> bytes:
         start = stream.tell()
         self._call("gibbon_sign_start", options)
-        first_pass = self._send(stream)
+        first_pass = self._signing_pass(stream)
         self._call("gibbon_sign_second_pass")
         stream.seek(start)
         # Whoever could change the file between the passes could choose which one-time secrets are revealed.
-        if self._send(stream) != first_pass:
+        if self._signing_pass(stream) != first_pass:
             raise InputError(_CHANGED)
         signature = self._receive(size, "gibbon_sign_read")
         self._call("gibbon_sign_finish")
         return signature
 
-    def _send(self, message: Message) -> bytes:
+    def _signing_pass(self, message: Message) -> bytes:
         """Sends one pass of the message and returns its fingerprint."""
         fingerprint = hashlib.sha512()
         for piece in self._pieces(message):
             fingerprint.update(piece)
             self._call("gibbon_message", *_sized(piece))
         return fingerprint.digest()
+
+    def _send(self, message: Message, function: str, *arguments: object) -> None:
+        for piece in self._pieces(message):
+            self._call(function, *arguments, *_sized(piece))
 
     def _receive(self, size: int, function: str, *arguments: object) -> bytes:
         received = bytearray()
@@ -286,18 +290,14 @@ class Engine:
         self._call("gibbon_hash_start", state, function.mode)
         if domain is not None:
             _check("gibbon_hash_set_domain", Status(self._device.call_alone("gibbon_hash_set_domain", state, domain)))
-        self._absorb(state, message)
+        self._send(message, "gibbon_hash_update", state)
         return self._receive(size, "gibbon_hash_read", state)
 
     def _message_digest(self, key: Key, message: Message, randomizer: bytes, options: Options) -> bytes:
         state = HashState()
         self._call("gibbon_digest_start", state, *_public_key(key), options, *_sized(randomizer))
-        self._absorb(state, message)
+        self._send(message, "gibbon_hash_update", state)
         return self._receive(self._size("gibbon_digest_bytes", key.params), "gibbon_digest_finish", state)
-
-    def _absorb(self, state: object, message: Message) -> None:
-        for piece in self._pieces(message):
-            self._call("gibbon_hash_update", state, *_sized(piece))
 
     @property
     def _device(self) -> Device:

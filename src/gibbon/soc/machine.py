@@ -31,7 +31,13 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gibbon_soc_uart_read": (c_size_t, c_void_p, c_void_p, c_size_t),
 }
 
-_PROBE = ("sim/gibbon_sim.h", "sim/lane_probe.h", "sim/lane_probe.cpp", "sim/lane_probe.sv")
+_SHARED_HARNESS = (
+    "sim/gibbon_sim.h",
+    "sim/model_context.h",
+    "sim/lane_probe.h",
+    "sim/lane_probe.cpp",
+    "sim/lane_probe.sv",
+)
 
 # Python hears Ctrl-C and reports progress between slices, of about a tenth of a second.
 _SLICE_CYCLES = 200_000
@@ -41,7 +47,7 @@ def load_soc(config: Config | None) -> Library:
     """The SoC's simulator, built if the cache lacks it. With no configuration it has no Gibbon."""
     files = design_files(config or Config.preset()) | sources.read_folder("sim/soc") | generated_files()
     # The probe's interface is declared in terms of libgibbon, whose code is no part of this simulator.
-    files |= sources.read_folder("lib/include") | {name: (sources.ROOT / name).read_bytes() for name in _PROBE}
+    files |= sources.read_folder("lib/include") | {name: (sources.ROOT / name).read_bytes() for name in _SHARED_HARNESS}
     board = ("--top-module", "soc_board", f"-GHasGibbon=1'b{int(config is not None)}")
     design = (*board, "sim/soc/visible.vlt", *DESIGN_ARGUMENTS, "sim/soc/soc_board.sv", "sim/lane_probe.sv")
     recipe = Recipe("the SoC's simulator for this configuration", files, design)
