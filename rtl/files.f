@@ -1,4 +1,5 @@
 gibbon_config_pkg.sv
+gibbon_config_check.sv
 gibbon_codes_pkg.sv
 hash/gibbon_keccak_pkg.sv
 hash/gibbon_keccak_round.sv
@@ -30,6 +31,7 @@ engine/gibbon_packer.sv
 engine/gibbon_sha2_padder.sv
 engine/gibbon_feeder.sv
 engine/gibbon_scheduler.sv
+engine/gibbon_stepper.sv
 engine/gibbon_hashing.sv
 engine/gibbon_sequencer.sv
 engine/gibbon_steps.sv

@@ -1,10 +1,53 @@
-// The defaults of gibbon_top's parameters. `gibbon export` writes this file for the chosen configuration.
+// What a build holds. docs/integration.md explains the fields, which are gibbon_top's parameters.
 package gibbon_config_pkg;
-  localparam int unsigned KeccakLanes = 1;
-  localparam int unsigned KeccakRounds = 3;
-  localparam int unsigned Sha2Lanes = 2;
-  localparam int unsigned MaxN = 32;
-  localparam bit Engine = 1;
-  localparam bit HashUnit = 1;
-  localparam bit PlainHash = 1;
+  typedef struct packed {
+    int unsigned keccak_lanes;
+    int unsigned keccak_rounds;
+    int unsigned sha2_lanes;
+    int unsigned sha2_rounds;
+    int unsigned max_n;
+    bit          engine;
+    bit          hash_unit;
+    bit          plain_hash;
+    bit          signing;
+    bit          any_lg_w;
+    bit          chain_loop;
+    int unsigned in_fifo_words;
+    int unsigned out_fifo_words;
+    int unsigned only_set;
+  } config_t;
+
+  // `gibbon export` sets these values.
+  localparam config_t Default = '{
+      keccak_lanes: 1,
+      keccak_rounds: 2,
+      sha2_lanes: 2,
+      sha2_rounds: 2,
+      max_n: 32,
+      engine: 1,
+      hash_unit: 1,
+      plain_hash: 1,
+      signing: 1,
+      any_lg_w: 1,
+      chain_loop: 1,
+      in_fifo_words: 8,
+      out_fifo_words: 4,
+      only_set: 0
+  };
+
+  function automatic int unsigned lanes(config_t c);
+    return c.keccak_lanes > c.sha2_lanes ? c.keccak_lanes : c.sha2_lanes;
+  endfunction
+
+  function automatic bit has_sha512(config_t c);
+    return c.sha2_lanes > 0 && c.max_n > 16;
+  endfunction
+
+  function automatic bit engine_signs(config_t c);
+    return c.engine && c.signing;
+  endfunction
+
+  function automatic bit holds_key(config_t c);
+    return c.signing && (c.engine || c.hash_unit);
+  endfunction
 endpackage

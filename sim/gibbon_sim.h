@@ -27,7 +27,14 @@ gibbon_status gibbon_sim_use_software(gibbon_device *device);
 typedef struct {
   uint64_t prf, f, h, t;    /* Calls of FIPS 205's functions. */
   uint64_t chains, chain_f; /* WOTS+ chain jobs, and the calls of F in them. */
-  uint64_t lane_cycles;     /* Cycles spent on rounds, summed over the lanes. SHA-512 takes two lanes. */
+
+  /* Cycles, summed over the lanes. SHA-512 takes two lanes. */
+  uint64_t lane_cycles;  /* Spent on rounds. */
+  uint64_t lane_loading; /* With a job but no round: absorbing, or handing over the result. */
+  uint64_t idle_walking; /* With no job, while a tree is walked: it waits for an input or for the walk's end. */
+  uint64_t idle_output;  /* While the output is emitted. */
+  uint64_t idle_input;   /* While the engine waits for input. */
+  uint64_t idle_other;   /* Set-up, indices, the verdict, and firmware's turn. */
 } gibbon_sim_counts;
 
 void gibbon_sim_count(gibbon_device *device, gibbon_sim_counts *counts);

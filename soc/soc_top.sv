@@ -164,15 +164,7 @@ module soc_top
   if (HasGibbon) begin : gen_gibbon
     logic [34:0] unused_streams;
 
-    gibbon_core #(
-        .KeccakLanes (gibbon_config_pkg::KeccakLanes),
-        .KeccakRounds(gibbon_config_pkg::KeccakRounds),
-        .Sha2Lanes   (gibbon_config_pkg::Sha2Lanes),
-        .MaxN        (gibbon_config_pkg::MaxN),
-        .Engine      (gibbon_config_pkg::Engine),
-        .HashUnit    (gibbon_config_pkg::HashUnit),
-        .PlainHash   (gibbon_config_pkg::PlainHash)
-    ) u_gibbon (
+    gibbon_core u_gibbon (
         .clk_i,
         .rst_ni,
         .request_i   (source == Gibbon),

@@ -1,17 +1,12 @@
 // The engine behind its registers, with no bus: an access is answered in the cycle that makes it. Each bus is a
 // wrapper around this module.
 module gibbon_core
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
 #(
-    parameter int unsigned KeccakLanes  = 1,
-    parameter int unsigned KeccakRounds = 1,
-    parameter int unsigned Sha2Lanes    = 2,
-    parameter int unsigned MaxN         = 32,
-    parameter bit          Engine       = 1,
-    parameter bit          HashUnit     = 1,
-    parameter bit          PlainHash    = 1
+    parameter config_t Config = Default
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -35,8 +30,10 @@ module gibbon_core
     output logic irq_done_o,
     output logic irq_error_o
 );
-  localparam int unsigned InDepth = 8;  // At least 8: the unit's driver writes a whole value without asking.
-  localparam int unsigned OutDepth = 4;
+  gibbon_config_check #(.Config(Config)) u_config_check ();
+
+  localparam int unsigned InDepth = Config.in_fifo_words;
+  localparam int unsigned OutDepth = Config.out_fifo_words;
 
   gibbon_regs_pkg::gibbon_regs__in_t  to_regs;
   gibbon_regs_pkg::gibbon_regs__out_t regs;
@@ -181,15 +178,7 @@ module gibbon_core
           hash_or_index: regs.ADRS_HASH_OR_INDEX.value.value
       };
 
-  gibbon_engine #(
-      .KeccakLanes (KeccakLanes),
-      .KeccakRounds(KeccakRounds),
-      .Sha2Lanes   (Sha2Lanes),
-      .MaxN        (MaxN),
-      .Engine      (Engine),
-      .HashUnit    (HashUnit),
-      .PlainHash   (PlainHash)
-  ) u_engine (
+  gibbon_engine #(.Config(Config)) u_engine (
       .clk_i,
       .rst_ni,
       .command_i       (command),
@@ -218,13 +207,17 @@ module gibbon_core
 
   // ---- What the registers show ----
 
-  assign to_regs.CAPABILITIES.keccak_lanes.next = 4'(KeccakLanes);
-  assign to_regs.CAPABILITIES.keccak_rounds.next = 4'(KeccakRounds);
-  assign to_regs.CAPABILITIES.sha2_lanes.next = 4'(Sha2Lanes);
-  assign to_regs.CAPABILITIES.max_n.next = 6'(MaxN);
-  assign to_regs.CAPABILITIES.engine.next = Engine;
-  assign to_regs.CAPABILITIES.hash_unit.next = HashUnit;
-  assign to_regs.CAPABILITIES.plain_hash.next = PlainHash;
+  assign to_regs.CAPABILITIES.keccak_lanes.next = 4'(Config.keccak_lanes);
+  assign to_regs.CAPABILITIES.keccak_rounds.next = 4'(Config.keccak_rounds);
+  assign to_regs.CAPABILITIES.sha2_lanes.next = 4'(Config.sha2_lanes);
+  assign to_regs.CAPABILITIES.max_n.next = 6'(Config.max_n);
+  assign to_regs.CAPABILITIES.engine.next = Config.engine;
+  assign to_regs.CAPABILITIES.hash_unit.next = Config.hash_unit;
+  assign to_regs.CAPABILITIES.plain_hash.next = Config.plain_hash;
+  assign to_regs.CAPABILITIES.sha2_rounds.next = 4'(Config.sha2_rounds);
+  assign to_regs.CAPABILITIES.signing.next = Config.signing;
+  assign to_regs.CAPABILITIES.any_lg_w.next = Config.any_lg_w;
+  assign to_regs.CAPABILITIES.only_set.next = Config.only_set != 0;
   assign to_regs.STATUS.job_ready.next = job_ready;
   assign to_regs.STATUS.busy.next = busy;
   assign to_regs.STATUS.key_valid.next = key_valid;

@@ -1,6 +1,6 @@
 // A small FIFO in flip-flops. Its head is visible before it is popped.
 module gibbon_fifo #(
-    parameter int unsigned Depth = 4,  // A power of two, at least 2.
+    parameter int unsigned Depth = 4,  // A power of two.
     parameter int unsigned Width = 32
 ) (
     input logic clk_i,
@@ -15,13 +15,11 @@ module gibbon_fifo #(
 
     output logic [$clog2(Depth):0] level_o
 );
-  localparam int unsigned IndexBits = $clog2(Depth);
-
   logic [Depth-1:0][Width-1:0] entries_q;
-  logic [IndexBits:0] pushed_q, popped_q;
+  logic [$clog2(Depth):0] pushed_q, popped_q;
 
   assign level_o = pushed_q - popped_q;
-  assign data_o  = entries_q[popped_q[IndexBits-1:0]];
+  assign data_o  = entries_q[32'(popped_q)%Depth];
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -38,7 +36,7 @@ module gibbon_fifo #(
     if (clear_i) begin
       entries_q <= '0;
     end else if (push_i) begin
-      for (int i = 0; i < Depth; i++) if (pushed_q[IndexBits-1:0] == IndexBits'(i)) entries_q[i] <= data_i;
+      for (int unsigned i = 0; i < Depth; i++) if (32'(pushed_q) % Depth == i) entries_q[i] <= data_i;
     end
   end
 endmodule

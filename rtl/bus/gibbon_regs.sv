@@ -1079,10 +1079,14 @@ module gibbon_regs (
             readback_data_var[3:0] = hwif_in.CAPABILITIES.keccak_lanes.next;
             readback_data_var[7:4] = hwif_in.CAPABILITIES.keccak_rounds.next;
             readback_data_var[11:8] = hwif_in.CAPABILITIES.sha2_lanes.next;
+            readback_data_var[15:12] = hwif_in.CAPABILITIES.sha2_rounds.next;
             readback_data_var[21:16] = hwif_in.CAPABILITIES.max_n.next;
             readback_data_var[24] = hwif_in.CAPABILITIES.engine.next;
             readback_data_var[25] = hwif_in.CAPABILITIES.hash_unit.next;
             readback_data_var[26] = hwif_in.CAPABILITIES.plain_hash.next;
+            readback_data_var[27] = hwif_in.CAPABILITIES.signing.next;
+            readback_data_var[28] = hwif_in.CAPABILITIES.any_lg_w.next;
+            readback_data_var[29] = hwif_in.CAPABILITIES.only_set.next;
         end
         if(rd_mux_addr == 12'h8) begin
             readback_data_var[0] = field_storage.PARAMS.sha2.value;

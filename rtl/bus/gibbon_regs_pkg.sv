@@ -20,6 +20,10 @@ package gibbon_regs_pkg;
     } gibbon_regs__CAPABILITIES__sha2_lanes__in_t;
 
     typedef struct {
+        logic [3:0] next;
+    } gibbon_regs__CAPABILITIES__sha2_rounds__in_t;
+
+    typedef struct {
         logic [5:0] next;
     } gibbon_regs__CAPABILITIES__max_n__in_t;
 
@@ -36,13 +40,29 @@ package gibbon_regs_pkg;
     } gibbon_regs__CAPABILITIES__plain_hash__in_t;
 
     typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__signing__in_t;
+
+    typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__any_lg_w__in_t;
+
+    typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__only_set__in_t;
+
+    typedef struct {
         gibbon_regs__CAPABILITIES__keccak_lanes__in_t keccak_lanes;
         gibbon_regs__CAPABILITIES__keccak_rounds__in_t keccak_rounds;
         gibbon_regs__CAPABILITIES__sha2_lanes__in_t sha2_lanes;
+        gibbon_regs__CAPABILITIES__sha2_rounds__in_t sha2_rounds;
         gibbon_regs__CAPABILITIES__max_n__in_t max_n;
         gibbon_regs__CAPABILITIES__engine__in_t engine;
         gibbon_regs__CAPABILITIES__hash_unit__in_t hash_unit;
         gibbon_regs__CAPABILITIES__plain_hash__in_t plain_hash;
+        gibbon_regs__CAPABILITIES__signing__in_t signing;
+        gibbon_regs__CAPABILITIES__any_lg_w__in_t any_lg_w;
+        gibbon_regs__CAPABILITIES__only_set__in_t only_set;
     } gibbon_regs__CAPABILITIES__in_t;
 
     typedef struct {

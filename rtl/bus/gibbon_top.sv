@@ -1,12 +1,21 @@
-// Gibbon on APB4 (ARM IHI 0024), with no wait states. docs/integration.md describes the ports.
-module gibbon_top #(
-    parameter int unsigned KeccakLanes  = gibbon_config_pkg::KeccakLanes,   // 0 leaves out the SHAKE sets.
-    parameter int unsigned KeccakRounds = gibbon_config_pkg::KeccakRounds,  // A cycle, in each lane.
-    parameter int unsigned Sha2Lanes    = gibbon_config_pkg::Sha2Lanes,     // 0 leaves out the SHA2 sets.
-    parameter int unsigned MaxN         = gibbon_config_pkg::MaxN,          // In bytes.
-    parameter bit          Engine       = gibbon_config_pkg::Engine,        // The three levels.
-    parameter bit          HashUnit     = gibbon_config_pkg::HashUnit,
-    parameter bit          PlainHash    = gibbon_config_pkg::PlainHash
+// Gibbon on APB4 (ARM IHI 0024), with no wait states. docs/integration.md describes the parameters and ports.
+module gibbon_top
+  import gibbon_config_pkg::*;
+#(
+    parameter int unsigned KeccakLanes  = Default.keccak_lanes,
+    parameter int unsigned KeccakRounds = Default.keccak_rounds,
+    parameter int unsigned Sha2Lanes    = Default.sha2_lanes,
+    parameter int unsigned Sha2Rounds   = Default.sha2_rounds,
+    parameter int unsigned MaxN         = Default.max_n,
+    parameter bit          Engine       = Default.engine,
+    parameter bit          HashUnit     = Default.hash_unit,
+    parameter bit          PlainHash    = Default.plain_hash,
+    parameter bit          Signing      = Default.signing,
+    parameter bit          AnyLgW       = Default.any_lg_w,
+    parameter bit          ChainLoop    = Default.chain_loop,
+    parameter int unsigned InFifoWords  = Default.in_fifo_words,
+    parameter int unsigned OutFifoWords = Default.out_fifo_words,
+    parameter int unsigned OnlySet      = Default.only_set
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -36,18 +45,22 @@ module gibbon_top #(
     output logic irq_done_o,
     output logic irq_error_o
 );
-  if (KeccakLanes > 8 || Sha2Lanes > 8 || KeccakLanes + Sha2Lanes == 0) begin : gen_bad_lanes
-    $fatal(1, "KeccakLanes and Sha2Lanes must each be 0 to 8, and not both 0");
-  end
-  if (!(KeccakRounds inside {1, 2, 3, 4, 6})) begin : gen_bad_rounds
-    $fatal(1, "KeccakRounds must be 1, 2, 3, 4 or 6");
-  end
-  if (!(MaxN inside {16, 24, 32}) || MaxN > 16 && Sha2Lanes == 1) begin : gen_bad_n
-    $fatal(1, "MaxN must be 16, 24 or 32; above 16, SHA-512 takes two SHA-2 lanes");
-  end
-  if (!(Engine || PlainHash) || HashUnit && !PlainHash) begin : gen_bad_levels
-    $fatal(1, "At least one level is needed, and HashUnit needs PlainHash for the message");
-  end
+  localparam config_t Config = '{
+      keccak_lanes: KeccakLanes,
+      keccak_rounds: KeccakRounds,
+      sha2_lanes: Sha2Lanes,
+      sha2_rounds: Sha2Rounds,
+      max_n: MaxN,
+      engine: Engine,
+      hash_unit: HashUnit,
+      plain_hash: PlainHash,
+      signing: Signing,
+      any_lg_w: AnyLgW,
+      chain_loop: ChainLoop,
+      in_fifo_words: InFifoWords,
+      out_fifo_words: OutFifoWords,
+      only_set: OnlySet
+  };
 
   // A write to part of a register is a bus error, and changes nothing.
   logic access, partial, no_register, unused_protection;
@@ -57,15 +70,7 @@ module gibbon_top #(
   assign pslverr_o = access && partial || no_register;
   assign unused_protection = ^pprot_i;
 
-  gibbon_core #(
-      .KeccakLanes (KeccakLanes),
-      .KeccakRounds(KeccakRounds),
-      .Sha2Lanes   (Sha2Lanes),
-      .MaxN        (MaxN),
-      .Engine      (Engine),
-      .HashUnit    (HashUnit),
-      .PlainHash   (PlainHash)
-  ) u_core (
+  gibbon_core #(.Config(Config)) u_core (
       .clk_i,
       .rst_ni,
       .request_i   (access && !partial),

@@ -1,8 +1,11 @@
 // Sends a run of rows to the output stream, a word a cycle. It is the only path from the RAM to the outside.
 module gibbon_emitter
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -24,6 +27,8 @@ module gibbon_emitter
     output logic        last_o,
     input  logic        ready_i
 );
+  localparam row_map_t Map = row_map(Config);
+
   row_t row_q, row_d;
   logic [2:0] word_q, word_d;
   logic row_end, run_end, busy_d;
@@ -40,7 +45,7 @@ module gibbon_emitter
       {busy_d, row_d, word_d} = {1'b1, first_i, 3'd0};
     end else if (valid_o && ready_i) begin
       busy_d = !run_end;
-      row_d  = row_end ? next_row(row_q) : row_q;
+      row_d  = row_end ? next_row(Map, row_q) : row_q;
       word_d = row_end ? '0 : word_q + 1;
     end
   end

@@ -1,17 +1,12 @@
 // All three levels, between one input stream and one output stream. This module is the wiring;
 // docs/architecture.md has the picture.
 module gibbon_engine
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
 #(
-    parameter int unsigned KeccakLanes  = 1,
-    parameter int unsigned KeccakRounds = 1,
-    parameter int unsigned Sha2Lanes    = 2,
-    parameter int unsigned MaxN         = 32,
-    parameter bit          Engine       = 1,
-    parameter bit          HashUnit     = 1,
-    parameter bit          PlainHash    = 1
+    parameter config_t Config = Default
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -44,7 +39,7 @@ module gibbon_engine
 );
   import gibbon_sequencer_pkg::*;
 
-  localparam int unsigned Lanes = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes;
+  localparam int unsigned Lanes = lanes(Config);
 
   // The clients of the RAM's read port, the most urgent first.
   typedef enum int {
@@ -88,7 +83,7 @@ module gibbon_engine
   assign clear  = step inside {Wipe, Stop};
   assign busy_o = step != Idle;
   assign at_top = walked_subtree.layer == 5'(params.d - 1);
-  assign in_unit = HashUnit && (step == Unit || !Engine);
+  assign in_unit = Config.hash_unit && (step == Unit || !Config.engine);
   assign subtree = in_unit ? unit_subtree_i : walked_subtree;
 
   always_comb begin
@@ -98,11 +93,7 @@ module gibbon_engine
     if (step inside {Wipe, Scrub}) quiet = wiped;
   end
 
-  gibbon_sequencer #(
-      .Engine   (Engine),
-      .HashUnit (HashUnit),
-      .PlainHash(PlainHash)
-  ) u_sequencer (
+  gibbon_sequencer #(.Config(Config)) u_sequencer (
       .clk_i,
       .rst_ni,
       .command_i,
@@ -132,7 +123,7 @@ module gibbon_engine
   walk_t walk;
   gibbon_recipe_pkg::ingredients_t ingredients;
 
-  gibbon_steps u_steps (
+  gibbon_steps #(.Config(Config)) u_steps (
       .op_i         (op),
       .step_i       (step),
       .fors_i       (fors),
@@ -161,16 +152,11 @@ module gibbon_engine
       .emit_final_o (emit_final)
   );
 
-  gibbon_params #(
-      .Shake       (KeccakLanes > 0),
-      .Sha2        (Sha2Lanes > 0),
-      .MaxN        (MaxN),
-      .KeccakRounds(KeccakRounds)
-  ) u_params (
+  gibbon_params #(.Config(Config)) u_params (
       .clk_i,
       .load_i     (!busy_o && command_i != CommandNone),
-      .params_i   (uses_key(command_i) ? key_params : params_i),
-      .is_plain_i (PlainHash && command_i == CommandHash),
+      .params_i   (holds_key(Config) && uses_key(command_i) ? key_params : params_i),
+      .is_plain_i (Config.plain_hash && command_i == CommandHash),
       .plain_i,
       .params_o   (params),
       .derived_o  (derived),
@@ -180,7 +166,7 @@ module gibbon_engine
   );
 
   logic making_key;
-  assign making_key = op inside {CommandLoadKey, CommandKeygen};
+  assign making_key = holds_key(Config) && op inside {CommandLoadKey, CommandKeygen};
 
   gibbon_key_store u_key_store (
       .clk_i,
@@ -213,8 +199,8 @@ module gibbon_engine
   assign verified  = verifies(op) && !busy_o;
   assign verdict_o = verified ? verdict : '0;
 
-  if (Engine) begin : gen_engine
-    gibbon_position u_position (
+  if (Config.engine) begin : gen_engine
+    gibbon_position #(.Config(Config)) u_position (
         .clk_i,
         .rst_ni,
         .clear_i     (clear),
@@ -234,7 +220,7 @@ module gibbon_engine
         .fors_leaf_o (fors_leaf)
     );
 
-    gibbon_walker u_walker (
+    gibbon_walker #(.Config(Config)) u_walker (
         .clk_i,
         .rst_ni,
         .clear_i        (clear),
@@ -282,10 +268,8 @@ module gibbon_engine
     assign {verdict_busy, reads[ReadVerdict], verdict} = '0;
   end
 
-  if (HashUnit) begin : gen_unit
-    gibbon_unit #(
-        .Lanes(Lanes)
-    ) u_unit (
+  if (Config.hash_unit) begin : gen_unit
+    gibbon_unit #(.Config(Config)) u_unit (
         .clk_i,
         .rst_ni,
         .clear_i        (clear),
@@ -313,7 +297,9 @@ module gibbon_engine
     );
   end else begin : gen_no_unit
     logic unused_job;
+    row_t unused_rows[Lanes];
     assign unused_job = ^{unit_job_i, unit_adrs_i};
+    assign unused_rows = pending_row;
     assign unit_refused_o = unit_job_valid_i;
     assign {unit_open, unit_ready_o, unit_load, unit_emit, unit_row} = '0;
     assign {unit_chain_valid, unit_chain, unit_operand, unit_hash_valid, unit_hash} = '0;
@@ -332,13 +318,7 @@ module gibbon_engine
   value_t result_value;
   assign reads[ReadSeed] = '{valid: launch && step == Seed, row: seed_row, offset: '0};
 
-  gibbon_hashing #(
-      .KeccakLanes (KeccakLanes),
-      .KeccakRounds(KeccakRounds),
-      .Sha2Lanes   (Sha2Lanes),
-      .Sha512      (MaxN > 16),
-      .Plain       (PlainHash)
-  ) u_hashing (
+  gibbon_hashing #(.Config(Config)) u_hashing (
       .clk_i,
       .rst_ni,
       .clear_i        (clear),
@@ -383,11 +363,11 @@ module gibbon_engine
 
   // The signature may come in as soon as whatever precedes it has.
   logic signature_next;
-  assign signature_next = Engine && verifies(op) &&
+  assign signature_next = Config.engine && verifies(op) &&
       (takes_digest(op) ? launch && step == Seed : step == Digest && hash_fed);
   assign in_ready_o = (load_ready || message_ready) && !clear;
 
-  gibbon_loader u_loader (
+  gibbon_loader #(.Config(Config)) u_loader (
       .clk_i,
       .rst_ni,
       .clear_i            (clear),
@@ -411,7 +391,7 @@ module gibbon_engine
       .data_o             (load_data)
   );
 
-  gibbon_emitter u_emitter (
+  gibbon_emitter #(.Config(Config)) u_emitter (
       .clk_i,
       .rst_ni,
       .clear_i  (clear),
@@ -432,6 +412,7 @@ module gibbon_engine
 
   // The wipe starts a cycle late, once the lanes and the loader have stopped writing.
   gibbon_scratch #(
+      .Config (Config),
       .Clients(Clients)
   ) u_scratch (
       .clk_i,

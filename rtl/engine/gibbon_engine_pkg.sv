@@ -1,5 +1,6 @@
 // What the engine's units say to each other, and the map of the scratch RAM.
 package gibbon_engine_pkg;
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
 
   // One transfer of the input stream.
@@ -11,16 +12,25 @@ package gibbon_engine_pkg;
 
   // ---- Parameter sets ----
 
-  // As software gives it.
+  // As the PARAMS register lays it out.
   typedef struct packed {
-    logic       sha2;
-    n8_t        n8;
-    logic [4:0] h_prime;
-    logic [5:0] d;
-    logic [4:0] a;
-    logic [5:0] k;
     logic [2:0] lg_w;
+    logic [5:0] k;
+    logic [4:0] a;
+    logic [5:0] d;
+    logic [4:0] h_prime;
+    n8_t        n8;
+    logic       sha2;
   } params_t;
+
+  // Equations 5.1 to 5.3.
+  function automatic int unsigned message_digits(int unsigned n, int unsigned lg_w);
+    return (8 * n + lg_w - 1) / lg_w;
+  endfunction
+
+  function automatic int unsigned checksum_digits(int unsigned n, int unsigned lg_w);
+    return ($clog2(message_digits(n, lg_w) * (2 ** lg_w - 1) + 1) - 1) / lg_w + 1;
+  endfunction
 
   // What follows from it.
   typedef struct packed {
@@ -57,6 +67,26 @@ package gibbon_engine_pkg;
     return ~(25'h1ff_ffff << height);
   endfunction
 
+  // The bits that an index can have in a build. Masking a register with them leaves the others no flip-flop.
+  typedef struct packed {
+    logic [63:0] tree;
+    logic [24:0] leaf;
+    logic [30:0] fors_leaf;
+    logic [24:0] distance;
+  } index_bits_t;
+
+  function automatic index_bits_t index_bits(config_t c);
+    params_t only = params_t'(c.only_set);
+    index_bits = '1;
+    if (only != 0) begin
+      index_bits.tree      = ~(~64'b0 << 32'(only.h_prime) * (32'(only.d) - 1));
+      index_bits.leaf      = last_leaf(only.h_prime);
+      index_bits.fors_leaf = ~(~31'b0 << 32'(only.a) + $clog2(only.k));
+      index_bits.distance  = last_leaf(only.h_prime) | last_leaf(only.a);
+    end
+    if (!c.signing) index_bits.distance = '0;
+  endfunction
+
   // What the walker does with a tree. Signing runs Path and then Resume; verification only Resume.
   typedef enum logic [1:0] {
     WalkWhole,   // Every leaf: the root and the authentication path.
@@ -78,9 +108,8 @@ package gibbon_engine_pkg;
 
   // ---- Scratch RAM ----
 
-  localparam int unsigned Rows = 256;
-
   // The order of the first seven is that of the input stream. A 64-byte digest takes an even row and the next.
+  // Only the rows below the slots hold more than n bytes.
   localparam row_t RowSkSeed = 0;
   localparam row_t RowSkPrf = 1;
   localparam row_t RowPkSeed = 2;
@@ -98,8 +127,21 @@ package gibbon_engine_pkg;
   localparam row_t RowLeaves = 16;  // FORS leaves that wait for H.
   localparam row_t RowStack = 31;  // One node for each height; the authentication path when a walk ends.
   localparam row_t RowTopStack = 56;  // The top tree's, which is built first and emitted last.
-  localparam row_t RowForsRoots = 81;
-  localparam row_t RowRing = 116;  // To the end: WOTS+ chains, and all of a signature being verified.
+
+  typedef struct packed {
+    row_t fors_roots;
+    row_t ring;  // To the end: WOTS+ chains, and all of a signature being verified.
+    row_t last;
+  } row_map_t;
+
+  // Verification needs no stacks, and a ring that is only a little longer than one WOTS+ signature.
+  function automatic row_map_t row_map(config_t c);
+    int unsigned lg_w = c.any_lg_w ? 2 : 4;
+    row_map.fors_roots = c.signing ? RowTopStack + 25 : RowStack;
+    row_map.ring = row_map.fors_roots + 35;
+    row_map.last = row_map.ring + row_t'(message_digits(c.max_n, lg_w) + checksum_digits(c.max_n, lg_w)) + 10;
+    if (c.signing || c.hash_unit) row_map.last = '1;
+  endfunction
 
   localparam int unsigned LeafSlots = 16;
 
@@ -108,8 +150,8 @@ package gibbon_engine_pkg;
     return {RowLeaves[7:4], distance ^ 4'd14};
   endfunction
 
-  function automatic row_t next_row(row_t row);
-    return 32'(row) == Rows - 1 ? RowRing : row + 1;
+  function automatic row_t next_row(row_map_t map, row_t row);
+    return row == map.last ? map.ring : row + 1;
   endfunction
 
   // A client asks in each cycle for what it needs in the next.

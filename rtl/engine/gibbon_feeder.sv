@@ -1,10 +1,13 @@
 // Runs every hash that is not a chain. It asks the scheduler for lane 0, then follows the hash's recipe and sends
 // its pieces, up to eight bytes a cycle, from the RAM or the input stream through the packer and the padder.
 module gibbon_feeder
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_recipe_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -38,6 +41,8 @@ module gibbon_feeder
     output feed_t feed_o,
     input  logic  feed_ready_i
 );
+  localparam row_map_t Map = row_map(Config);
+
   typedef enum logic [1:0] {
     Idle,
     Second,  // The lane loads a second row whole.
@@ -119,7 +124,7 @@ module gibbon_feeder
   // ---- The next ----
 
   function automatic row_t after(row_t row);
-    return pair ? hash_i.last : next_row(row);
+    return pair ? hash_i.last : next_row(Map, row);
   endfunction
 
   always_comb begin

@@ -1,16 +1,13 @@
 // Everything that hashes: the lanes, the scheduler that starts their jobs, and the feeder of the longer inputs.
 // It takes chains and other hashes on rows of the RAM, from whoever walks the trees.
 module gibbon_hashing
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_recipe_pkg::ingredients_t;
 #(
-    parameter  int unsigned KeccakLanes  = 1,
-    parameter  int unsigned KeccakRounds = 1,
-    parameter  int unsigned Sha2Lanes    = 2,
-    parameter  bit          Sha512       = 1,
-    parameter  bit          Plain        = 1,
-    localparam int unsigned Lanes        = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
+    parameter config_t Config = Default,
+    localparam int unsigned Lanes = lanes(Config)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -59,11 +56,36 @@ module gibbon_hashing
   job_t hash_job, job;
   row_t hash_operand;
   feed_t feed;
-  read_t feed_read;
 
-  assign torn_o = torn_word || torn_block;
+  assign torn_o = Config.plain_hash && (torn_word || torn_block);
 
-  gibbon_feeder u_feeder (
+  logic hash_valid, hash_fed, chain_started;
+  hash_t hash;
+
+  if (Config.chain_loop) begin : gen_chain_loop
+    assign {hash_valid, hash, hash_fed_o, chain_taken_o} = {hash_valid_i, hash_i, hash_fed, chain_started};
+  end else begin : gen_stepper
+    logic unused_started;
+    assign unused_started = chain_started;
+
+    gibbon_stepper u_stepper (
+        .clk_i,
+        .rst_ni,
+        .clear_i,
+        .chain_valid_i,
+        .chain_i,
+        .chain_operand_i,
+        .chain_taken_o,
+        .hash_valid_i,
+        .hash_i,
+        .hash_fed_o,
+        .valid_o(hash_valid),
+        .hash_o (hash),
+        .fed_i  (hash_fed)
+    );
+  end
+
+  gibbon_feeder #(.Config(Config)) u_feeder (
       .clk_i,
       .rst_ni,
       .clear_i,
@@ -72,16 +94,16 @@ module gibbon_hashing
       .n8_i,
       .subtree_i,
       .ingredients_i,
-      .valid_i      (hash_valid_i),
-      .hash_i,
-      .fed_o        (hash_fed_o),
+      .valid_i      (hash_valid),
+      .hash_i       (hash),
+      .fed_o        (hash_fed),
       .torn_o       (torn_word),
       .job_valid_o  (hash_job_valid),
       .job_o        (hash_job),
       .operand_row_o(hash_operand),
       .job_taken_i  (hash_job_taken),
-      .read_o       (feed_read),
-      .granted_i    (feed_granted_i),
+      .read_o       (feed_read_o),
+      .granted_i    (feed_granted_i && feed_row_written),
       .double_word_i,
       .message_valid_i,
       .message_i,
@@ -91,28 +113,28 @@ module gibbon_hashing
       .feed_o       (feed),
       .feed_ready_i (feed_ready)
   );
-  assign feed_read_o = '{valid: feed_read.valid && feed_row_written, row: feed_read.row, offset: feed_read.offset};
 
   gibbon_scheduler #(
       .Lanes(Lanes)
   ) u_scheduler (
       .clk_i,
       .clear_i,
-      .chain_valid_i,
+      .sha2_i,
+      .chain_valid_i     (Config.chain_loop && chain_valid_i),
       .chain_i,
       .chain_operand_i,
-      .chain_taken_o,
+      .chain_taken_o     (chain_started),
       .chain_read_o,
       .chain_granted_i,
       .hash_valid_i      (hash_job_valid),
       .hash_i            (hash_job),
       .hash_operand_i    (hash_operand),
-      .hash_first_i      (hash_i.first),
-      .hash_last_i       (hash_i.last),
+      .hash_first_i      (hash.first),
+      .hash_last_i       (hash.last),
       .hash_taken_o      (hash_job_taken),
       .hash_read_o,
       .hash_granted_i,
-      .feed_row_i        (feed_read.row),
+      .feed_row_i        (feed_read_o.row),
       .feed_row_written_o(feed_row_written),
       .hungry_i          (hungry),
       .free_i            (free),
@@ -122,13 +144,7 @@ module gibbon_hashing
       .job_o             (job)
   );
 
-  gibbon_lanes #(
-      .KeccakLanes (KeccakLanes),
-      .KeccakRounds(KeccakRounds),
-      .Sha2Lanes   (Sha2Lanes),
-      .Sha512      (Sha512),
-      .Plain       (Plain)
-  ) u_lanes (
+  gibbon_lanes #(.Config(Config)) u_lanes (
       .clk_i,
       .rst_ni,
       .clear_i,

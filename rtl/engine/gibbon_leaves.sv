@@ -1,9 +1,12 @@
 // The walker's first half: turns a tree's leaves into chain jobs, which any lane can run. A WOTS+ leaf is len
 // chains that end in the ring. A FORS leaf is one chain: PRF, then F.
 module gibbon_leaves
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -32,6 +35,8 @@ module gibbon_leaves
     output row_t operand_row_o,
     input  logic job_taken_i
 );
+  localparam index_bits_t Bits = index_bits(Config);
+
   logic [24:0] distance_q;
   logic [7:0] chain_q;
   logic [3:0] digit;
@@ -96,10 +101,10 @@ module gibbon_leaves
 
   always_ff @(posedge clk_i) begin
     if (start_i) begin
-      distance_q <= first_distance_i;
+      distance_q <= first_distance_i & Bits.distance;
       chain_q    <= '0;
     end else if (chain_done_o) begin
-      if (leaf_end) distance_q <= distance_q - 1;
+      if (leaf_end) distance_q <= (distance_q - 1) & Bits.distance;
       chain_q <= leaf_end ? '0 : chain_q + 1;
     end
   end

@@ -3,9 +3,12 @@
 //
 // Values are made of whole words. Empty beats are skipped, and `last` counts only in a signature.
 module gibbon_loader
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -32,8 +35,10 @@ module gibbon_loader
     output logic [2:0]  word_o,
     output logic [31:0] data_o
 );
+  localparam row_map_t Map = row_map(Config);
+
   logic room, taken, row_done;
-  assign room = surplus_i || next_row(row_o) != ring_head_i;
+  assign room = surplus_i || next_row(Map, row_o) != ring_head_i;
   assign ready_o = !blocked_i && (loading_rows_o || loading_signature_o && room);
   assign taken = valid_i && ready_o;
   assign write_o = taken && beat_i.bytes[2] && !surplus_i;
@@ -62,7 +67,7 @@ module gibbon_loader
       row_o  <= start_rows_i ? first_i : ring_head_i;
       word_o <= '0;
     end else if (write_o) begin
-      if (row_done) row_o <= next_row(row_o);
+      if (row_done) row_o <= next_row(Map, row_o);
       word_o <= row_done ? '0 : word_o + 1;
     end
   end

@@ -1,9 +1,12 @@
 // The walker's second half: compresses each WOTS+ leaf with T, and joins nodes with H as soon as both are issued.
 // The scheduler holds a hash back until its inputs are written.
 module gibbon_nodes
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -25,6 +28,8 @@ module gibbon_nodes
     output hash_t hash_o,
     input  logic  hash_fed_i
 );
+  localparam index_bits_t Bits = index_bits(Config);
+
   typedef enum logic [1:0] {
     Idle,
     Leaf,
@@ -90,11 +95,11 @@ module gibbon_nodes
   end
 
   always_ff @(posedge clk_i) begin
-    if (start_i) distance_q <= first_distance_i;
-    else if (node_done && waits) distance_q <= distance_q - 1;
+    if (start_i) distance_q <= first_distance_i & Bits.distance;
+    else if (node_done && waits) distance_q <= (distance_q - 1) & Bits.distance;
     if (node_done) begin
       height_q <= new_height;
-      index_q  <= joining ? index_q >> 1 : leaf;
+      index_q  <= (joining ? index_q >> 1 : leaf) & (Bits.fors_leaf | 31'(Bits.leaf));
     end
   end
 endmodule

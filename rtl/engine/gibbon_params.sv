@@ -2,14 +2,12 @@
 // For a plain hash it does the same with the primitive and the sponge. Its outputs are valid from the second
 // cycle after a load.
 module gibbon_params
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::sponge_t;
   import gibbon_engine_pkg::*;
 #(
-    parameter bit          Shake        = 1,
-    parameter bit          Sha2         = 1,
-    parameter int unsigned MaxN         = 32,
-    parameter int unsigned KeccakRounds = 1
+    parameter config_t Config = Default
 ) (
     input logic    clk_i,
     input logic    load_i,
@@ -23,15 +21,20 @@ module gibbon_params
     output logic     in_range_o,
     output logic     supported_o
 );
+  localparam params_t Only = params_t'(Config.only_set);
+  localparam bit Shake = Config.keccak_lanes > 0;
+  localparam bit Sha2 = Config.sha2_lanes > 0;
+
   params_t params_q;
-  logic is_plain_q;
+  logic is_plain_q, is_only_set_q;
 
   // A primitive runs as the smallest set that hashes with it; an unknown one as a set out of range.
   always_ff @(posedge clk_i) begin
     if (load_i) begin
-      params_q   <= params_i;
-      sponge_o   <= plain_i.sponge;
-      is_plain_q <= is_plain_i;
+      params_q      <= Only != 0 ? Only : params_i;
+      sponge_o      <= plain_i.sponge;
+      is_plain_q    <= is_plain_i;
+      is_only_set_q <= params_i == Only;
       if (is_plain_i) begin
         params_q.sha2 <= plain_i.algorithm != PrimitiveKeccak;
         params_q.n8   <= plain_i.algorithm < PrimitiveSha512 ? 2 : plain_i.algorithm == PrimitiveSha512 ? 3 : 0;
@@ -39,10 +42,12 @@ module gibbon_params
     end
   end
 
-  // A build with one family needs no logic to choose between them.
+  // What a build has only one value of is a constant to all other modules.
   always_comb begin
     params_o = params_q;
     params_o.sha2 = Sha2 && (!Shake || params_q.sha2);
+    if (Config.max_n < 32) params_o.n8 = Config.max_n == 24 && params_q.n8[0] ? 3 : 2;
+    if (!Config.any_lg_w) params_o.lg_w = 4;
   end
 
   // The products are registered to keep the multipliers off the paths that use them.
@@ -60,16 +65,15 @@ module gibbon_params
 
   always_comb begin
     derived_o = '0;
-    derived_o.wide = MaxN > 16 && params_o.sha2 && params_q.n8 != 2;
+    derived_o.wide = params_o.sha2 && params_o.n8 != 2;
     derived_o.tree_bits = tree_bits_q[6:0];
     derived_o.tree_position = {tree_end[5:0], 3'b0} - 9'(tree_bits_q[6:0]);
     derived_o.leaf_position = {m[5:0], 3'b0} - 9'(params_q.h_prime);
-    for (int unsigned n8 = 2; n8 <= MaxN / 8; n8++) begin
+    for (int unsigned n8 = 2; n8 <= 4; n8++) begin
       for (int unsigned lg_w = 2; lg_w <= 4; lg_w++) begin
-        // Equations 5.1 to 5.4.
-        automatic int unsigned len1 = (64 * n8 + lg_w - 1) / lg_w;
-        automatic int unsigned len2 = ($clog2(len1 * (2 ** lg_w - 1) + 1) - 1) / lg_w + 1;
-        if (params_q.n8 == 3'(n8) && params_q.lg_w == 3'(lg_w)) begin
+        automatic int unsigned len1 = message_digits(8 * n8, lg_w);
+        automatic int unsigned len2 = checksum_digits(8 * n8, lg_w);
+        if (params_o.n8 == 3'(n8) && params_o.lg_w == 3'(lg_w)) begin
           derived_o.last_digit = 4'(2 ** lg_w - 1);
           derived_o.len1 = 8'(len1);
           derived_o.len = 8'(len1 + len2);
@@ -79,14 +83,16 @@ module gibbon_params
     end
   end
 
-  logic set_in_range, sponge_in_range, whole_cycles;
+  logic set_in_range, sponge_in_range, set_built, whole_cycles;
   assign set_in_range = params_q.lg_w inside {[2 : 4]} && params_q.h_prime inside {[1 : 25]} &&
       params_q.a inside {[1 : 25]} && params_q.d inside {[1 : 32]} && params_q.k inside {[1 : 35]} &&
       tree_bits_q <= 64 && m <= 49;
   assign sponge_in_range = sponge_o.rounds inside {[1 : 24]} && sponge_o.rate inside {[1 : 25]} &&
       sponge_o.words inside {[1 : 25]};
-  assign whole_cycles = sponge_o.rounds % 5'(KeccakRounds) == 0;
+  assign set_built = (Only == 0 || is_only_set_q) && params_q.lg_w == params_o.lg_w;
+  assign whole_cycles = sponge_o.rounds % 5'(Config.keccak_rounds) == 0;
 
   assign in_range_o = params_q.n8 inside {[2 : 4]} && (is_plain_q ? params_q.sha2 || sponge_in_range : set_in_range);
-  assign supported_o = (params_q.sha2 ? Sha2 : Shake && (whole_cycles || !is_plain_q)) && 8 * params_q.n8 <= MaxN;
+  assign supported_o = params_q.sha2 == params_o.sha2 && params_q.n8 == params_o.n8 &&
+      (is_plain_q ? params_q.sha2 || whole_cycles : set_built);
 endmodule

@@ -1,9 +1,12 @@
 // Where the engine is in the hypertree and in FORS. It takes its indices from the message digest a bit a cycle,
 // which suits any parameter set and needs no shifter.
 module gibbon_position
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -26,6 +29,8 @@ module gibbon_position
     output logic [5:0]  fors_trees_o,  // Begun so far.
     output logic [30:0] fors_leaf_o
 );
+  localparam index_bits_t Bits = index_bits(Config);
+
   typedef enum logic [2:0] {
     Idle,
     ReadTree,
@@ -82,10 +87,10 @@ module gibbon_position
       fors_leaf_o  <= 31'(fors_trees_o);
     end else if (shifting) begin
       unique case (phase_q)
-        ReadTree: subtree_o.tree <= {subtree_o.tree[62:0], bit_i};
-        ReadLeaf: leaf_o <= {leaf_o[23:0], bit_i};
-        ReadFors: fors_leaf_o <= {fors_leaf_o[29:0], bit_i};
-        default:  subtree_o.tree <= subtree_o.tree >> 1;
+        ReadTree: subtree_o.tree <= {subtree_o.tree[62:0], bit_i} & Bits.tree;
+        ReadLeaf: leaf_o <= {leaf_o[23:0], bit_i} & Bits.leaf;
+        ReadFors: fors_leaf_o <= {fors_leaf_o[29:0], bit_i} & Bits.fors_leaf;
+        default:  subtree_o.tree <= subtree_o.tree >> 1 & Bits.tree;
       endcase
     end
   end

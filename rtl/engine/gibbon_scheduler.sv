@@ -1,8 +1,8 @@
-// Gives the lanes their jobs: chains from the walker to any lane, and the feeder's hashes to lane 0.
+// Gives the lanes their jobs: chains and SHAKE's H to any lane, and the feeder's other hashes to lane 0.
 //
-// A job takes two cycles to issue. In the first, when a lane is about to finish, its operand is read; in the
-// second it starts on a free lane. The feeder goes first once the rows it needs are written, since everything
-// else waits for its results; until then chains fill the gap.
+// A job stays valid until it is taken, and takes two cycles to issue. In the first, when a lane is about to finish,
+// its operand is read; in the second it starts on a free lane. The feeder goes first once the rows it needs are
+// written, since everything else waits for its results; until then chains fill the gap.
 module gibbon_scheduler
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
@@ -11,6 +11,7 @@ module gibbon_scheduler
 ) (
     input logic clk_i,
     input logic clear_i,
+    input logic sha2_i,
 
     input  logic  chain_valid_i,
     input  job_t  chain_i,
@@ -28,9 +29,9 @@ module gibbon_scheduler
     output read_t hash_read_o,
     input  logic  hash_granted_i,
 
-    // A list may start before its later rows are written; the feeder asks about each.
+    // A list may start before its later rows are written; the feeder asks about each as it reads it.
     input  row_t feed_row_i,
-    output logic feed_row_written_o,
+    output logic feed_row_written_o,  // In the next cycle, with the data.
 
     input  logic [Lanes-1:0] hungry_i,
     input  logic [Lanes-1:0] free_i,
@@ -47,24 +48,10 @@ module gibbon_scheduler
     for (int unsigned i = 0; i < Lanes; i++) if (writers[i] && pending_row_i[i] == row) written = 1'b0;
   endfunction
 
-  // Once a hash has started, lane 0's result is its own, and may overwrite an input after it is read.
-  assign feed_row_written_o = written(feed_row_i, hash_valid_i ? pending_i : pending_i & ~FedLane);
-
-  // ---- The feeder's hashes ----
-
-  logic [Lanes-1:0] needed;
-  logic inputs_ready;
-  assign needed = hash_i.wide ? WideLanes : FedLane;
-  assign inputs_ready = written(hash_first_i, pending_i) &&
-      (written(hash_last_i, pending_i) || hash_i.kind == JobList && !chain_valid_i);
-  assign hash_taken_o = hash_valid_i && hash_granted_i && (free_i & needed) == needed;
-  assign hash_read_o = '{
-          valid: hash_valid_i && inputs_ready && (hungry_i & needed) == needed && !hash_taken_o,
-          row: hash_operand_i,
-          offset: '0
-      };
-
-  // ---- Chains ----
+  // Once a list has started, lane 0's result is its own, and may overwrite an input after it is read.
+  always_ff @(posedge clk_i) begin
+    feed_row_written_o <= hash_i.kind != JobList || written(feed_row_i, hash_valid_i ? pending_i : pending_i & ~FedLane);
+  end
 
   // SHA-512 waits for two lanes to drain. They take chains in twos, so that they drain together.
   logic odd_q;
@@ -77,9 +64,30 @@ module gibbon_scheduler
     for (int unsigned i = 0; i < Lanes; i++) if (free_i[i] && open_lanes[i]) chosen = Lanes'(1) << i;
   end
 
-  assign chain_taken_o = chain_valid_i && chain_granted_i && chosen != 0;
+  // ---- The feeder's hashes ----
+
+  logic anywhere, inputs_ready;
+  assign anywhere = !sha2_i && hash_i.kind == JobPair;
+  assign inputs_ready = written(hash_first_i, pending_i) &&
+      (written(hash_last_i, pending_i) || hash_i.kind == JobList && !chain_valid_i);
+
+  function automatic logic suffice(logic [Lanes-1:0] available);
+    logic [Lanes-1:0] needed = hash_i.wide ? WideLanes : FedLane;
+    return anywhere ? available != 0 : (available & needed) == needed;
+  endfunction
+
+  assign hash_taken_o = hash_granted_i && suffice(free_i);
+  assign hash_read_o = '{
+          valid: hash_valid_i && inputs_ready && suffice(hungry_i) && !hash_taken_o && !clear_i,
+          row: hash_operand_i,
+          offset: '0
+      };
+
+  // ---- Chains ----
+
+  assign chain_taken_o = chain_granted_i && chosen != 0;
   assign chain_read_o = '{
-          valid: chain_valid_i && (hungry_i & open_lanes) != 0 && !chain_taken_o,
+          valid: chain_valid_i && (hungry_i & open_lanes) != 0 && !chain_taken_o && !clear_i,
           row: chain_operand_i,
           offset: '0
       };
@@ -89,6 +97,6 @@ module gibbon_scheduler
     else if (chain_taken_o && (chosen & WideLanes) != 0) odd_q <= !odd_q;
   end
 
-  assign start_o = hash_taken_o ? FedLane : chain_taken_o ? chosen : '0;
-  assign job_o   = hash_granted_i ? hash_i : chain_i;
+  assign start_o = hash_taken_o && !anywhere ? FedLane : hash_granted_i && anywhere || chain_granted_i ? chosen : '0;
+  assign job_o = chain_granted_i ? chain_i : hash_i;
 endmodule

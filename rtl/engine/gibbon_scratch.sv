@@ -3,9 +3,11 @@
 // In each cycle the first client that asks gets the read port, and has its data in the next cycle only. A lane's
 // result goes before the loader's word. While wipe_i is high, one row after the other is zeroed.
 module gibbon_scratch
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
 #(
+    parameter config_t Config = Default,
     parameter int unsigned Clients = 1
 ) (
     input logic clk_i,
@@ -31,12 +33,14 @@ module gibbon_scratch
     output logic [31:0]        word_o,
     output logic               bit_o           // A byte's most significant bit comes first.
 );
+  localparam row_map_t Map = row_map(Config);
+
   row_t wipe_row_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) wipe_row_q <= '0;
     else wipe_row_q <= wipe_i ? wipe_row_q + 1 : '0;
   end
-  assign wiped_o = 32'(wipe_row_q) == Rows - 1;
+  assign wiped_o = wipe_row_q == Map.last;
 
   read_t read;
   logic [Clients-1:0] granted_d;
@@ -57,19 +61,27 @@ module gibbon_scratch
     offset_q  <= read.offset;
   end
 
+  row_t write_row;
+  logic write_all;
+  assign write_row = wipe_i ? wipe_row_q : result_i ? result_row_i : load_row_i;
+  assign write_all = wipe_i && !(slots_only_i && wipe_row_q < RowSlots) || result_i;
+
   // A wipe keeps reading row 0, which it zeroes first, so that no secret stays in the RAM's output register.
   logic [31:0] words[8];
   for (genvar i = 0; i < 8; i++) begin : gen_bank
+    localparam int unsigned Depth = 4 * i < Config.max_n ? 32'(Map.last) + 1 : 32'(RowSlots);
+    localparam int unsigned Top   = $clog2(Depth) - 1;
+
     gibbon_ram #(
-        .Depth(Rows),
+        .Depth(Depth),
         .Width(32)
     ) u_ram (
         .clk_i,
-        .write_i        (wipe_i && !(slots_only_i && wipe_row_q < RowSlots) || result_i || load_i && load_word_i == i),
-        .write_address_i(wipe_i ? wipe_row_q : result_i ? result_row_i : load_row_i),
+        .write_i        ((write_all || load_i && load_word_i == i) && (4 * i < Config.max_n || write_row < RowSlots)),
+        .write_address_i(write_row[Top:0]),
         .write_data_i   (result_value_i[32*i+:32] | (load_i ? load_data_i : '0)),
         .read_i         (wipe_i && !slots_only_i || read.valid),
-        .read_address_i (read.row),
+        .read_address_i (read.row[Top:0]),
         .read_data_o    (words[i])
     );
     assign value_o[32*i+:32] = words[i];

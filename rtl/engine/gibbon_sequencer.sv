@@ -1,13 +1,12 @@
 // The order of steps in each operation; key generation, signing and verification are Algorithms 18 to 20. A step
 // starts its unit in its first cycle, and ends when every unit and lane is quiet. gibbon_steps says what each does.
 module gibbon_sequencer
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_sequencer_pkg::*;
 #(
-    parameter bit Engine    = 1,
-    parameter bit HashUnit  = 1,
-    parameter bit PlainHash = 1
+    parameter config_t Config = Default
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -34,14 +33,14 @@ module gibbon_sequencer
     output logic     fors_o
 );
   logic signing, verifying, generating, from_digest, unit, plain, level_built, step_done;
-  assign signing = Engine && signs(op_o);
-  assign verifying = Engine && verifies(op_o);
-  assign generating = Engine && op_o == CommandKeygen;
-  assign from_digest = Engine && takes_digest(op_o);
-  assign unit = HashUnit && opens_unit(op_o);
-  assign plain = PlainHash && op_o == CommandHash;
+  assign signing = engine_signs(Config) && signs(op_o);
+  assign verifying = Config.engine && verifies(op_o);
+  assign generating = engine_signs(Config) && op_o == CommandKeygen;
+  assign from_digest = Config.engine && takes_digest(op_o);
+  assign unit = Config.hash_unit && opens_unit(op_o) && (Config.signing || !uses_key(op_o));
+  assign plain = Config.plain_hash && op_o == CommandHash;
   assign level_built = signing || verifying || generating || unit || plain ||
-      op_o == CommandLoadKey && (Engine || HashUnit);
+      op_o == CommandLoadKey && holds_key(Config);
   assign step_done = !launch_o && quiet_i;
 
   step_e next, prepare, with_digest, with_tree;
@@ -80,7 +79,7 @@ module gibbon_sequencer
       EmitSecrets:    next = EmitPath;
       EmitPath:       next = at_top_i && !fors_o ? Stop : Resume;
       Resume:         next = fors_o ? (last_fors_i ? ForsKey : NextFors) : (at_top_i ? Drain : Climb);
-      ForsKey:      next = with_tree;
+      ForsKey:        next = with_tree;
       Climb:          next = with_tree;
       Drain:          next = Judge;
       Judge:          next = EmitRoot;

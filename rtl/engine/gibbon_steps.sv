@@ -1,11 +1,14 @@
 // What each of the sequencer's steps asks of which unit, and on which rows. Combinational.
 module gibbon_steps
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_recipe_pkg::ingredients_t;
   import gibbon_sequencer_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input command_e op_i,
     input step_e    step_i,
     input logic     fors_i,
@@ -39,13 +42,15 @@ module gibbon_steps
     output row_t emit_last_o,
     output logic emit_final_o
 );
+  localparam row_map_t Map = row_map(Config);
+
   logic keygen, verifying, peer, top_layer;
   row_t last_fors_root, state_first, state_last;
-  assign keygen = op_i == CommandKeygen;
-  assign verifying = verifies(op_i);
+  assign keygen = engine_signs(Config) && op_i == CommandKeygen;
+  assign verifying = !Config.signing || verifies(op_i);
   assign peer = verifying || op_i == CommandOpenUnitPublic;
   assign top_layer = at_top_i && !fors_i;
-  assign last_fors_root = RowForsRoots - 1 + row_t'(fors_trees_i);
+  assign last_fors_root = Map.fors_roots - 1 + row_t'(fors_trees_i);
 
   // A plain hash's state.
   assign state_first = !params_i.sha2 ? RowSlots : wide_i ? RowMidstate512 : RowMidstate256;
@@ -79,7 +84,7 @@ module gibbon_steps
     hash_o = '0;
     hash_o.adrs.adrs_type = ForsRoots;
     hash_o.adrs.key_pair = leaf_i;
-    {hash_o.first, hash_o.last} = {RowForsRoots, last_fors_root};
+    {hash_o.first, hash_o.last} = {Map.fors_roots, last_fors_root};
     unique case (step_i)
       Midstate256: {hash_o.recipe, hash_o.result} = {HashMidstate256, RowMidstate256};
       Midstate512: {hash_o.recipe, hash_o.result} = {HashMidstate512, RowMidstate512};
@@ -96,7 +101,7 @@ module gibbon_steps
 
   assign walk_valid_o = step_i inside {TopTree, Path, Resume};
   assign walk_o = '{
-          mode: step_i == TopTree ? WalkWhole : step_i == Resume ? WalkResume : top_layer ? WalkReveal : WalkPath,
+          mode: verifying || step_i == Resume ? WalkResume : step_i == TopTree ? WalkWhole : top_layer ? WalkReveal : WalkPath,
           fors: fors_i,
           verifying: verifying,
           height: fors_i ? params_i.a : params_i.h_prime,

@@ -4,11 +4,13 @@
 // One job waits here until no lane has yet to write a slot that it names, and until its inputs are read. Then
 // firmware may change ADRS and give the next, while this one is still being hashed.
 module gibbon_unit
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
 #(
-    parameter int unsigned Lanes = 2
+    parameter config_t Config = Default,
+    localparam int unsigned Lanes = lanes(Config)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -41,7 +43,7 @@ module gibbon_unit
     output row_t row_o,
     input  logic moving_i  // The loader or the emitter is at work.
 );
-  localparam int unsigned Slots = Rows - 32'(RowSlots);
+  localparam int unsigned Slots = 256 - 32'(RowSlots);
 
   function automatic logic is_prf(logic [2:0] adrs_type);
     return adrs_type inside {WotsPrf, ForsPrf};
@@ -60,7 +62,7 @@ module gibbon_unit
         request_i.adrs_type <= ForsPrf;
     case (request_i.operation)
       UnitChain: begin
-        if (is_prf(request_i.adrs_type) && !keyed_i) well_formed = 0;
+        if (is_prf(request_i.adrs_type) && !(Config.signing && keyed_i)) well_formed = 0;
         if (request_i.second > most_steps) well_formed = 0;
       end
       UnitList: if (request_i.first > request_i.second) well_formed = 0;
@@ -85,16 +87,15 @@ module gibbon_unit
   assign second = job_q.second + RowSlots;
   assign result = job_q.result + RowSlots;
 
-  // The scheduler guards the inputs of H and T, whose own result would block them here once they have started.
+  // The scheduler guards the inputs of H and T. Once those have started, the feeder no longer heeds `go`.
+  logic hashes, reads_first;
+  assign hashes = job_q.operation inside {UnitChain, UnitPair, UnitList};
+  assign reads_first = !secret && !(job_q.operation inside {UnitPair, UnitList});
+
   always_comb begin
     go = waiting_q && !moving_q;
     for (int unsigned i = 0; i < Lanes; i++) begin
-      if (pending_i[i] && job_q.operation inside {UnitPair, UnitList}) begin
-        if (i != 0 && pending_row_i[i] == result) go = 1'b0;
-      end else if (pending_i[i]) begin
-        if (job_q.operation == UnitChain && pending_row_i[i] == result) go = 1'b0;
-        if (!secret && pending_row_i[i] == first) go = 1'b0;
-      end
+      if (pending_i[i] && (hashes && pending_row_i[i] == result || reads_first && pending_row_i[i] == first)) go = 1'b0;
     end
   end
 

@@ -6,9 +6,12 @@
 // the authentication path's, and the target's leaf can be signed, emitted, and then finished just as a verifier
 // would. Nothing is copied and no chain is run twice.
 module gibbon_walker
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
-(
+#(
+    parameter config_t Config = Default
+) (
     input logic clk_i,
     input logic rst_ni,
     input logic clear_i,
@@ -38,6 +41,8 @@ module gibbon_walker
     output hash_t hash_o,
     input  logic  hash_fed_i
 );
+  localparam row_map_t Map = row_map(Config);
+
   logic [24:0] first_distance;
   logic leaves_busy, nodes_busy, chain_done, leaf_done, leaf_taken, wants_head;
   assign first_distance = walk_i.mode inside {WalkWhole, WalkPath} ? last_leaf(walk_i.height) : '0;
@@ -59,15 +64,15 @@ module gibbon_walker
     waiting_q <= start_i ? '0 : waiting_q + 4'(leaf_done) - 4'(leaf_taken);
 
     if (start_i) issue_q <= ring_head_o;
-    else if (chain_done) issue_q <= next_row(issue_q);
+    else if (chain_done) issue_q <= next_row(Map, issue_q);
     if (chain_done) ring_last_o <= issue_q;
     if (leaf_done) leaf_last_q <= issue_q;
 
-    if (clear_i) ring_head_o <= RowRing;
-    else if (head_used || leaf_taken && !walk_i.fors) ring_head_o <= next_row(head_used ? ring_head_o : leaf_last_q);
+    if (clear_i) ring_head_o <= Map.ring;
+    else if (head_used || leaf_taken && !walk_i.fors) ring_head_o <= next_row(Map, head_used ? ring_head_o : leaf_last_q);
   end
 
-  gibbon_leaves u_leaves (
+  gibbon_leaves #(.Config(Config)) u_leaves (
       .clk_i,
       .rst_ni,
       .clear_i,
@@ -79,7 +84,7 @@ module gibbon_walker
       .busy_o          (leaves_busy),
       .ring_row_i      (issue_q),
       .ring_loaded_i   (issue_loaded),
-      .ring_free_i     (next_row(issue_q) != ring_head_o),
+      .ring_free_i     (next_row(Map, issue_q) != ring_head_o),
       .leaf_room_i     (leaf_room),
       .chain_done_o    (chain_done),
       .leaf_done_o     (leaf_done),
@@ -92,7 +97,7 @@ module gibbon_walker
       .job_taken_i     (chain_taken_i)
   );
 
-  gibbon_nodes u_nodes (
+  gibbon_nodes #(.Config(Config)) u_nodes (
       .clk_i,
       .rst_ni,
       .clear_i,

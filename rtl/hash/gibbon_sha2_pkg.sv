@@ -48,10 +48,13 @@ package gibbon_sha2_pkg;
     return '{sum: x ^ y ^ z, carry: majority(x, y, z) << 1 & ~(64'(!wide) << 32)};
   endfunction
 
-  // The halves are added side by side and the carry selects, so that no carry ripples through all 64 bits.
+  // Carries skip from byte to byte. Written as one sum, it maps to a ripple through all 64 bits.
   function automatic logic [63:0] add(logic wide, logic [63:0] x, logic [63:0] y);
-    logic [32:0] low = 33'(x[31:0]) + 33'(y[31:0]);
-    logic [31:0] high = x[63:32] + y[63:32];
-    return {wide && low[32] ? high + 32'd1 : high, low[31:0]};
+    logic carry = 1'b0;
+    for (int unsigned i = 0; i < 64; i += 8) begin
+      if (i == 32) carry &= wide;
+      add[i+:8] = x[i+:8] + y[i+:8] + 8'(carry);
+      carry = 1'((9'(x[i+:8]) + 9'(y[i+:8])) >> 8) || carry && &(x[i+:8] | y[i+:8]);
+    end
   endfunction
 endpackage

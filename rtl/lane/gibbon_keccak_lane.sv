@@ -9,7 +9,7 @@ module gibbon_keccak_lane
   import gibbon_lane_pkg::*;
 #(
     parameter int unsigned RoundsPerCycle = 1,
-    parameter bit          Fed            = 1,  // Runs more kinds of job than chains.
+    parameter bit          Fed            = 1,  // Runs more kinds of job than chains and H.
     parameter bit          Plain          = 1   // JobPlain among them.
 ) (
     input logic clk_i,
@@ -103,7 +103,7 @@ module gibbon_keccak_lane
 
   job_kind_e kind;
   logic ending, near_end, permuting, absorbing, block_end, plain_end;
-  assign kind = Fed ? kind_i : JobChain;
+  assign kind = Fed || kind_i == JobPair ? kind_i : JobChain;
   assign ending = phase_q == Permute && 32'(cycle_q) == Cycles - 1;
   assign near_end = phase_q == Permute && 32'(cycle_q) >= Cycles - 2;
   assign feed_ready_o = Fed && phase_q == Absorb;
@@ -197,7 +197,7 @@ module gibbon_keccak_lane
         if (format == JobPair) state[3*n8+4] |= Suffix;
         if (format != JobList) state[RateWords-1][63] = 1'b1;
       end
-      if (Fed && !clear_i && phase_q == Second && second_i && n8_i == 3'(n8)) begin
+      if (!clear_i && phase_q == Second && second_i && n8_i == 3'(n8)) begin
         for (int unsigned i = 0; i < n8; i++) state[2*n8+4+i] |= operand_i[64*i+:64];
       end
     end

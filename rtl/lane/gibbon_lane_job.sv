@@ -23,19 +23,7 @@ module gibbon_lane_job
 );
   logic [3:0] steps_q;
   assign more_o = steps_q != 0;
-
-  always_comb begin
-    next_adrs_o = adrs_o;
-    if (start_i) begin
-      next_adrs_o = adrs_i;
-    end else if (step_i) begin
-      unique case (adrs_o.adrs_type)
-        WotsPrf: next_adrs_o.adrs_type = WotsHash;
-        ForsPrf: next_adrs_o.adrs_type = ForsTree;
-        default: next_adrs_o.hash_or_index[3:0] = adrs_o.hash_or_index[3:0] + 1;
-      endcase
-    end
-  end
+  assign next_adrs_o = start_i ? adrs_i : step_i ? next_in_chain(adrs_o) : adrs_o;
 
   always_ff @(posedge clk_i) begin
     adrs_o <= next_adrs_o;

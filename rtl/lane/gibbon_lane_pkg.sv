@@ -34,8 +34,8 @@ package gibbon_lane_pkg;
     logic [30:0] hash_or_index;
   } adrs_t;
 
-  // A job starts with one value, its operand. Chains run on any lane; the other kinds go on to take words from
-  // the feeder, which only lane 0 is wired to.
+  // A job starts with one value, its operand. Chains and SHAKE's H run on any lane. The other kinds go on to take
+  // words from the feeder, which only lane 0 is wired to.
   typedef enum logic [2:0] {
     JobChain,    // PRF or F of the operand, then F of each result.
     JobPair,     // H. The operand is the left node (SHAKE) or the midstate (SHA-2).
@@ -75,6 +75,16 @@ package gibbon_lane_pkg;
     logic finishing;   // The result on offer is the job's last.
     logic torn;        // JobPlain's input ends inside a block.
   } lane_status_t;
+
+  // The address of a chain's next hash.
+  function automatic adrs_t next_in_chain(adrs_t adrs);
+    next_in_chain = adrs;
+    unique case (adrs.adrs_type)
+      WotsPrf: next_in_chain.adrs_type = WotsHash;
+      ForsPrf: next_in_chain.adrs_type = ForsTree;
+      default: next_in_chain.hash_or_index[3:0] = adrs.hash_or_index[3:0] + 1;
+    endcase
+  endfunction
 
   function automatic logic [31:0] swap32(logic [31:0] word);
     return {word[7:0], word[15:8], word[23:16], word[31:24]};

@@ -1,14 +1,11 @@
 // All lanes, behind one job port and one result port. Lane i is a Keccak lane or a SHA-256 lane, whichever the
 // parameter set calls for. If several have a result, the lowest goes first and the others wait.
 module gibbon_lanes
+  import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
 #(
-    parameter  int unsigned KeccakLanes  = 1,
-    parameter  int unsigned KeccakRounds = 1,
-    parameter  int unsigned Sha2Lanes    = 2,
-    parameter  bit          Sha512       = 1,
-    parameter  bit          Plain        = 1,
-    localparam int unsigned Lanes        = KeccakLanes > Sha2Lanes ? KeccakLanes : Sha2Lanes
+    parameter config_t Config = Default,
+    localparam int unsigned Lanes = lanes(Config)
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -41,7 +38,7 @@ module gibbon_lanes
     output row_t   write_row_o,
     output value_t write_value_o  // Zero unless write_o.
 );
-  localparam int unsigned Pairs = (Sha2Lanes + 1) / 2;
+  localparam int unsigned Pairs = (Config.sha2_lanes + 1) / 2;
   localparam int unsigned Slots = 2 * ((Lanes + 1) / 2);  // An odd lane out still sits in a pair.
 
   value_t seed_q;
@@ -64,7 +61,7 @@ module gibbon_lanes
     if (i < Lanes) begin : gen_job
       lane_status_t status;
       logic finish;
-      assign status = sha2_i ? (i < Sha2Lanes ? sha2_status[i] : '0) : keccak_status[i];
+      assign status = sha2_i ? (i < Config.sha2_lanes ? sha2_status[i] : '0) : keccak_status[i];
       assign has_result[i] = status.has_result;
       assign torn[i] = status.torn;
       assign hungry_o[i] = status.hungry;
@@ -92,11 +89,11 @@ module gibbon_lanes
       assign {torn[i], has_result[i], adrs[i], next_adrs[i], more[i]} = '0;
     end
 
-    if (i < KeccakLanes) begin : gen_keccak
+    if (i < Config.keccak_lanes) begin : gen_keccak
       gibbon_keccak_lane #(
-          .RoundsPerCycle(KeccakRounds),
+          .RoundsPerCycle(Config.keccak_rounds),
           .Fed           (i == 0),
-          .Plain         (i == 0 && Plain)
+          .Plain         (i == 0 && Config.plain_hash)
       ) u_keccak (
           .clk_i,
           .rst_ni,
@@ -129,8 +126,10 @@ module gibbon_lanes
     assign sha2_feed_ready[i+1] = 1'b0;
     if (i < 2 * Pairs) begin : gen_sha2
       gibbon_sha2_pair #(
-          .Fed (i == 0),
-          .Wide(i == 0 && Sha512)
+          .Rounds(Config.sha2_rounds),
+          .Chains(Config.chain_loop),
+          .Fed   (i == 0),
+          .Wide  (i == 0 && has_sha512(Config))
       ) u_sha2 (
           .clk_i,
           .rst_ni,
@@ -159,14 +158,17 @@ module gibbon_lanes
     end
   end
 
+  // Only lane 0 gives digests, which may be longer than n.
+  localparam value_t ValueBits = ~(~value_t'(0) << 8 * Config.max_n);
+
   assign write_o = |has_result;
   always_comb begin
     write_row_o   = '0;
     write_value_o = '0;
     for (int unsigned i = 0; i < Lanes; i++) begin
       if (written[i]) write_row_o |= pending_row_o[i];
-      if (written[i] && sha2_i) write_value_o |= sha2_result[i];
-      if (written[i] && !sha2_i) write_value_o |= keccak_result[i];
+      if (written[i] && sha2_i) write_value_o |= sha2_result[i] & (i == 0 ? '1 : ValueBits);
+      if (written[i] && !sha2_i) write_value_o |= keccak_result[i] & (i == 0 ? '1 : ValueBits);
     end
   end
 endmodule

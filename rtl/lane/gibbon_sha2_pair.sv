@@ -4,8 +4,10 @@ module gibbon_sha2_pair
   import gibbon_lane_pkg::*;
   import gibbon_sha2_pkg::*;
 #(
-    parameter bit Fed  = 1,  // Lane 0 runs every kind of job, not only chains.
-    parameter bit Wide = 1   // It runs wide jobs too.
+    parameter int unsigned Rounds = 1,  // In a cycle.
+    parameter bit          Chains = 1,
+    parameter bit          Fed    = 1,  // Lane 0 runs every kind of job, not only chains.
+    parameter bit          Wide   = 1   // It runs wide jobs too.
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -32,7 +34,7 @@ module gibbon_sha2_pair
     input  logic [1:0]   result_ready_i
 );
   logic wide, start_wide, midstate_job_q;
-  logic [63:0] state[8], window[16], latest[2], addend[2], constant, a, e, word, digest[2];
+  logic [63:0] state[8], next_state[8], window[16], words[Rounds], digest[8];
 
   assign start_wide = Wide && wide_i;
   assign wide = Wide && gen_lane[0].joined;
@@ -45,14 +47,16 @@ module gibbon_sha2_pair
     lane_status_t status;
     logic joined, upper, feed_ready;
     logic [6:0] round;
-    words_t own_state, value;
+    words_t own_state, own_next_state, own_digest, latest, addend, value;
     block_t own_window;
-    logic [31:0] own_latest[2], own_addend[2];
+    logic [31:0] own_words[Rounds];
     value_t narrow_result;
 
     gibbon_sha2_lane #(
-        .Fed  (half == 0 ? Fed : Wide),
-        .Lower(half == 1)
+        .Rounds(Rounds),
+        .Chains(Chains),
+        .Fed   (half == 0 ? Fed : Wide),
+        .Lower (half == 1)
     ) u_lane (
         .clk_i,
         .rst_ni,
@@ -78,16 +82,20 @@ module gibbon_sha2_pair
         .round_o       (round),
         .state_o       (own_state),
         .window_o      (own_window),
-        .latest_o      (own_latest),
-        .addend_o      (own_addend),
-        .a_i           (a[Lsb+:32]),
-        .e_i           (e[Lsb+:32]),
-        .word_i        (word[Lsb+:32]),
-        .digest_i      ('{digest[0][Lsb+:32], digest[1][Lsb+:32]})
+        .latest_o      (latest),
+        .addend_o      (addend),
+        .state_i       (own_next_state),
+        .words_i       (own_words),
+        .digest_i      (own_digest)
     );
 
-    for (genvar i = 0; i < 8; i++) begin : gen_result
+    for (genvar i = 0; i < 8; i++) begin : gen_word
+      assign own_next_state[i] = next_state[i][Lsb+:32];
+      assign own_digest[i] = digest[i][Lsb+:32];
       assign narrow_result[32*i+:32] = swap32(value[i]);
+    end
+    for (genvar r = 0; r < Rounds; r++) begin : gen_schedule
+      assign own_words[r] = words[r][Lsb+:32];
     end
   end
 
@@ -103,35 +111,42 @@ module gibbon_sha2_pair
 
   // ---- Arithmetic ----
 
-  for (genvar i = 0; i < 16; i++) begin : gen_join
+  for (genvar i = 0; i < 16; i++) begin : gen_window
     assign window[i] = {gen_lane[0].own_window[i], gen_lane[1].own_window[i]};
-    if (i < 8) begin : gen_state
-      assign state[i] = {gen_lane[0].own_state[i], gen_lane[1].own_state[i]};
-    end
-    if (i < 2) begin : gen_addend
-      assign latest[i] = {gen_lane[0].own_latest[i], gen_lane[1].own_latest[i]};
-      assign addend[i] = {gen_lane[0].own_addend[i], gen_lane[1].own_addend[i]};
-    end
   end
 
-  logic [63:0] upper_constant;
-  assign upper_constant = RoundConstant[Wide ? gen_lane[0].round : 7'(gen_lane[0].round[5:0])];
-  assign constant = {
-    upper_constant[63:32], wide ? upper_constant[31:0] : RoundConstant[7'(gen_lane[1].round[5:0])][63:32]
-  };
+  for (genvar i = 0; i < 8; i++) begin : gen_state
+    logic [63:0] latest, addend;
+    assign state[i] = {gen_lane[0].own_state[i], gen_lane[1].own_state[i]};
+    assign latest = {gen_lane[0].latest[i], gen_lane[1].latest[i]};
+    assign addend = {gen_lane[0].addend[i], gen_lane[1].addend[i]};
+    assign digest[i] = i % 4 < Rounds ? add(wide, latest, addend) : '0;
+  end
 
-  gibbon_sha2_round u_round (
-      .wide_i    (wide),
-      .state_i   (state),
-      .window_i  (window),
-      .constant_i(constant),
-      .a_o       (a),
-      .e_o       (e),
-      .word_o    (word)
-  );
+  for (genvar r = 0; r < Rounds; r++) begin : gen_round
+    logic [63:0] state_in[8], state_out[8], upper_constant;
+    logic [31:0] lower_constant;
+    assign upper_constant = RoundConstant[{Wide&&gen_lane[0].round[6], gen_lane[0].round[5:0]}|7'(r)];
+    assign lower_constant = RoundConstant[7'(gen_lane[1].round[5:0])|7'(r)][63:32];
 
-  assign digest[0] = add(wide, latest[0], addend[0]);
-  assign digest[1] = add(wide, latest[1], addend[1]);
+    if (r == 0) begin : gen_first
+      assign state_in = state;
+    end else begin : gen_next
+      assign state_in = gen_round[r-1].state_out;
+    end
+
+    gibbon_sha2_round u_round (
+        .wide_i    (wide),
+        .state_i   (state_in),
+        .word_i    (window[16-Rounds+r]),
+        .constant_i({upper_constant[63:32], wide ? upper_constant[31:0] : lower_constant}),
+        .state_o   (state_out),
+        .taps_i    ('{window[r], window[r+1], window[r+9], window[r+14]}),
+        .word_o    (words[r])
+    );
+  end
+
+  assign next_state = gen_round[Rounds-1].state_out;
 
   // ---- Results ----
 

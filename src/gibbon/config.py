@@ -1,6 +1,5 @@
 """Hardware configurations: the presets and users' TOML files."""
 
-import dataclasses
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +21,12 @@ _CHOICES = {
     "engine": (True, False),
     "hash_unit": (True, False),
     "plain_hash": (True, False),
+    "sha2_rounds": (1, 2),
+    "signing": (True, False),
+    "any_lg_w": (True, False),
+    "chain_loop": (True, False),
+    "in_fifo_words": (1, 2, 4, 8, 16, 32, 64),
+    "out_fifo_words": (1, 2, 4, 8, 16, 32, 64),
 }
 
 
@@ -36,10 +41,17 @@ class Config:
     engine: bool = True
     hash_unit: bool = True
     plain_hash: bool = True
+    sha2_rounds: int = 1
+    signing: bool = True
+    any_lg_w: bool = True
+    chain_loop: bool = True
+    in_fifo_words: int = 8
+    out_fifo_words: int = 4
+    only_set: ParameterSet | None = None
 
     def __post_init__(self) -> None:
-        for name, value in dataclasses.asdict(self).items():
-            choices = _CHOICES[name]
+        for name, choices in _CHOICES.items():
+            value = getattr(self, name)
             if type(value) is not type(choices[0]) or value not in choices:
                 raise InputError(f"{name} must be one of {', '.join(map(str, choices)).lower()}, not {value!r:.40}")
         if self.keccak_lanes == self.sha2_lanes == 0:

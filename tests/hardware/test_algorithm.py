@@ -179,7 +179,11 @@ def test_openssl_signatures_at_block_and_padding_boundaries(chip, openssl, rng, 
 )
 def test_other_configurations(open_chip, rng, config):
     chip = open_chip(library=load_simulator(config))
-    assert [chip.read("CAPABILITIES", name.upper()) for name in vars(config)] == list(vars(config).values())
+    shown = {
+        name: value or 0 for name, value in vars(config).items() if hasattr(R, f"CAPABILITIES_{name.upper()}_MASK")
+    }
+    assert len(shown) == 11
+    assert {name: chip.read("CAPABILITIES", name.upper()) for name in shown} == shown
     for built in (config.engine, config.hash_unit):
         for family in Family:
             for n, lg_w in ((16, 4), (24, 3), (32, 2)):

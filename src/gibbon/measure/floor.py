@@ -17,7 +17,7 @@ def lanes(config: Config, params: ParameterSet) -> int:
 
 
 def floor_cycles(config: Config, params: ParameterSet, operation: Operation, message_bytes: int = 32) -> float:
-    per_cycle = lanes(config, params) * (config.keccak_rounds if params.family is Family.SHAKE else 1)
+    per_cycle = lanes(config, params) * (config.keccak_rounds if params.family is Family.SHAKE else config.sha2_rounds)
     return hash_rounds(params, operation, message_bytes) / per_cycle
 
 

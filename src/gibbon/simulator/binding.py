@@ -89,7 +89,9 @@ class Platform(Structure):
 class Counts(Structure):
     """gibbon_sim_counts."""
 
-    _fields_ = tuple((name, c_uint64) for name in ("prf", "f", "h", "t", "chains", "chain_f", "lane_cycles"))
+    _CALLS = ("prf", "f", "h", "t", "chains", "chain_f")
+    _CYCLES = ("lane_cycles", "lane_loading", "idle_walking", "idle_output", "idle_input", "idle_other")
+    _fields_ = tuple((name, c_uint64) for name in _CALLS + _CYCLES)
 
 
 # Room and alignment for a gibbon_hash, whose members are the library's own.

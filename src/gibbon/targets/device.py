@@ -28,6 +28,11 @@ class Counts:
     chains: int
     chain_f: int
     lane_cycles: int
+    lane_loading: int
+    idle_walking: int
+    idle_output: int
+    idle_input: int
+    idle_other: int
 
     @classmethod
     def of(cls, counts: binding.Counts) -> "Counts":
