@@ -7,37 +7,44 @@ from typing import Any
 
 from gibbon.errors import InputError, UnsupportedSetError
 from gibbon.files import StrPath, about_file, read_limited
-from gibbon.parameters import Family, ParameterSet
+from gibbon.parameters import Family, ParameterSet, parameter_set
 
 MAX_FILE_BYTES = 64 * 1024
 
 PRESETS = {path.stem: path for path in sorted((Path(__file__).parent / "presets").glob("*.toml"))}
 
+_FLAG = (True, False)
+_FIFO_WORDS = (1, 2, 4, 8, 16, 32, 64)
 _CHOICES = {
     "keccak_lanes": tuple(range(9)),
     "keccak_rounds": (1, 2, 3, 4, 6),
     "sha2_lanes": tuple(range(9)),
-    "max_n": (16, 24, 32),
-    "engine": (True, False),
-    "hash_unit": (True, False),
-    "plain_hash": (True, False),
     "sha2_rounds": (1, 2),
-    "signing": (True, False),
-    "any_lg_w": (True, False),
-    "chain_loop": (True, False),
-    "in_fifo_words": (1, 2, 4, 8, 16, 32, 64),
-    "out_fifo_words": (1, 2, 4, 8, 16, 32, 64),
+    "max_n": (16, 24, 32),
+    "engine": _FLAG,
+    "hash_unit": _FLAG,
+    "plain_hash": _FLAG,
+    "signing": _FLAG,
+    "any_lg_w": _FLAG,
+    "chain_loop": _FLAG,
+    "in_fifo_words": _FIFO_WORDS,
+    "out_fifo_words": _FIFO_WORDS,
 }
+_FILE_FIELDS = ("preset", *_CHOICES, "only_set")
+_LANES_FIELD = {Family.SHAKE: "keccak_lanes", Family.SHA2: "sha2_lanes"}
 
 
 @dataclass(frozen=True)
 class Config:
-    """The parameters of gibbon_top. A Config that exists can be built."""
+    """The parameters of gibbon_top. A Config that exists can be built.
 
-    keccak_lanes: int
-    keccak_rounds: int
-    sha2_lanes: int
-    max_n: int
+    Users' files rely on these defaults, which therefore stay as they are when a preset is tuned.
+    """
+
+    keccak_lanes: int = 1
+    keccak_rounds: int = 3
+    sha2_lanes: int = 2
+    max_n: int = 32
     engine: bool = True
     hash_unit: bool = True
     plain_hash: bool = True
@@ -54,32 +61,38 @@ class Config:
             value = getattr(self, name)
             if type(value) is not type(choices[0]) or value not in choices:
                 raise InputError(f"{name} must be one of {', '.join(map(str, choices)).lower()}, not {value!r:.40}")
+        if self.only_set is not None:
+            _check_only_set(self.only_set)
+            if reason := self._lacking(self.only_set):
+                raise InputError(f"only_set = {self.only_set.name} cannot run with {reason}")
         if self.keccak_lanes == self.sha2_lanes == 0:
             raise InputError("keccak_lanes and sha2_lanes are both 0; at least one lane is needed")
         if self.sha2_lanes == 1 and self.max_n > 16:
             raise InputError("sha2_lanes = 1 needs max_n = 16: larger sets use SHA-512, which takes two lanes")
+        if not self.chain_loop and self.keccak_lanes + self.sha2_lanes > 1:
+            raise InputError("chain_loop = false needs keccak_lanes and sha2_lanes to add up to 1")
         if self.hash_unit and not self.plain_hash:
             raise InputError("hash_unit needs plain_hash, on which firmware hashes the message")
+        if self.hash_unit and self.in_fifo_words < 8:
+            raise InputError("hash_unit needs in_fifo_words of 8 or more, to hold a whole hash value")
         if not (self.engine or self.plain_hash):
             raise InputError("engine, hash_unit and plain_hash are all false; at least one level is needed")
 
     @staticmethod
-    def preset(name: str = "default") -> "Config":
-        if name not in PRESETS:
-            raise InputError(f"unknown preset {name!r}; choose from {', '.join(PRESETS)}")
-        return Config.load(PRESETS[name])
+    def preset(name: str = "default", *, only_set: ParameterSet | str | None = None) -> "Config":
+        """With `only_set`, cut down to that set."""
+        return _resolve({"preset": name}, _chosen_set(only_set))
 
     @staticmethod
-    def load(path: StrPath) -> "Config":
-        """Reads a TOML file. Fields that it leaves out are the default preset's."""
+    def load(path: StrPath, *, only_set: ParameterSet | str | None = None) -> "Config":
+        """Reads a TOML file. `only_set` overrides the file's."""
+        chosen = _chosen_set(only_set)
         with about_file(path):
-            fields = _read_fields(path)
-            if not fields:
-                raise InputError(f"sets no field; the fields are {', '.join(_CHOICES)}")
-            for name in fields:
-                if name not in _CHOICES:
-                    raise InputError(f"unknown field {name!r:.40}; the fields are {', '.join(_CHOICES)}")
-            return Config(**_read_fields(PRESETS["default"]) | fields)
+            return _resolve(_read_fields(path), chosen)
+
+    def as_fields(self) -> dict[str, Any]:
+        """Every field as a file would give it, with None for no `only_set`."""
+        return vars(self) | {"only_set": self.only_set and self.only_set.name}
 
     def supports(self, params: ParameterSet) -> bool:
         return self._lacking(params) is None
@@ -89,15 +102,59 @@ class Config:
             raise UnsupportedSetError(f"this configuration lacks {params}: it has {reason}")
 
     def _lacking(self, params: ParameterSet) -> str | None:
-        lanes = "keccak_lanes" if params.family is Family.SHAKE else "sha2_lanes"
-        if getattr(self, lanes) == 0:
-            return f"{lanes} = 0"
-        return f"max_n = {self.max_n}" if params.n > self.max_n else None
+        if self.only_set and params != self.only_set:
+            return f"only_set = {self.only_set.name}"
+        if getattr(self, _LANES_FIELD[params.family]) == 0:
+            return f"{_LANES_FIELD[params.family]} = 0"
+        if params.n > self.max_n:
+            return f"max_n = {self.max_n}"
+        return None if self.any_lg_w or params.lg_w == 4 else "any_lg_w = false"
+
+
+def _resolve(given: dict[str, Any], only_set: ParameterSet | None) -> Config:
+    """A field comes from the first that has it of: the given ones, the one set, the preset, and Config's defaults."""
+    fields = _preset_fields(given["preset"]) if "preset" in given else {}
+    if only_set := only_set or _chosen_set(given.get("only_set")):
+        other_lanes = {name: 0 for family, name in _LANES_FIELD.items() if family is not only_set.family}
+        fields |= other_lanes | {"max_n": only_set.n, "any_lg_w": only_set.lg_w != 4}
+    fields |= {name: value for name, value in given.items() if name in _CHOICES}
+    return Config(**fields, only_set=only_set)
+
+
+def _preset_fields(name: object) -> dict[str, Any]:
+    if not isinstance(name, str) or name not in PRESETS:
+        raise InputError(f"unknown preset {name!r:.40}; choose from {', '.join(PRESETS)}")
+    config = Config.load(PRESETS[name])
+    return {field: getattr(config, field) for field in _CHOICES}
+
+
+def _chosen_set(value: object) -> ParameterSet | None:
+    if value is None:
+        return None
+    try:
+        params = parameter_set(value) if isinstance(value, str) else value
+    except InputError as error:
+        raise InputError(f"only_set: {error}") from None
+    return _check_only_set(params)
+
+
+def _check_only_set(params: object) -> ParameterSet:
+    if not isinstance(params, ParameterSet):
+        raise InputError(f"only_set must be one parameter set, not {params!r:.40}")
+    if not params.in_range:
+        raise InputError(f"only_set: the parameter set {params} is out of range")
+    return params
 
 
 def _read_fields(path: StrPath) -> dict[str, Any]:
     text = read_limited(path, MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
     try:
-        return tomllib.loads(text)
+        fields = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not TOML in UTF-8: {error}") from None
+    if not fields:
+        raise InputError(f"sets no field; the fields are {', '.join(_FILE_FIELDS)}")
+    for name in fields:
+        if name not in _FILE_FIELDS:
+            raise InputError(f"unknown field {name!r:.40}; the fields are {', '.join(_FILE_FIELDS)}")
+    return fields

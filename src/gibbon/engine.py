@@ -11,6 +11,7 @@ from gibbon import messages
 from gibbon.config import Config
 from gibbon.errors import HardwareError, InputError
 from gibbon.keys import Key, PrivateKey
+from gibbon.measure.floor import Operation
 from gibbon.messages import Buffer, Message
 from gibbon.parameters import PREHASHES, ParameterSet, PreHash, parameter_set, prehash_function
 from gibbon.simulator.binding import (
@@ -23,7 +24,7 @@ from gibbon.simulator.binding import (
     Params,
     Status,
 )
-from gibbon.targets import Counts, Device, Progress, choose_target
+from gibbon.targets import Counts, Device, Progress, Target, choose_target
 
 MAX_HASH_BYTES = 1 << 30
 
@@ -45,7 +46,7 @@ class Engine:
     """
 
     def __init__(
-        self, config: Config | None = None, *, on: str | None = None, progress: Progress | None = None
+        self, config: Config | None = None, *, on: Target | str | None = None, progress: Progress | None = None
     ) -> None:
         self.config = config or Config.preset()
         self._target = choose_target(self.config, on)
@@ -85,7 +86,7 @@ class Engine:
             _check_size("seed", params, seed, 3 * params.n)
         private, public = ctypes.create_string_buffer(4 * params.n), ctypes.create_string_buffer(2 * params.n)
         outputs = (*_sized(private), *_sized(public))
-        with self._operation(params):
+        with self._operation(params, "keygen"):
             if seed is None:
                 self._call("gibbon_keygen", Params.of(params), *outputs)
             else:
@@ -116,7 +117,7 @@ class Engine:
         if addrnd is not None:
             _check_size("addrnd", params, addrnd, params.n)
         options = _options(function, context, internal, deterministic, addrnd)
-        with self._operation(params) as size:
+        with self._operation(params, "sign") as size:
             message = self._prehashed(message, function)
             if (whole := self._whole(message, size)) is not None:
                 signature = ctypes.create_string_buffer(size)
@@ -141,7 +142,7 @@ class Engine:
         messages.check(message)
         function = _choose_prehash(key, prehash)
         arguments = (*_public_key(key), _options(function, context, internal))
-        with self._operation(params) as size:
+        with self._operation(params, "verify") as size:
             if len(signature) != size:
                 # The library refuses this signature whatever the message, so do not read that.
                 message, signature = b"", signature[: size + 1]
@@ -188,7 +189,7 @@ class Engine:
         function = _choose_prehash(key, prehash)
         options = _options(function, context, internal)
         self._require_hash(None)
-        with self._operation(key.params):
+        with self._operation(key.params, "verify"):
             return self._message_digest(key, self._prehashed(message, function), bytes(randomizer), options)
 
     def sign_digest(self, key: PrivateKey, randomizer: bytes, digest: bytes) -> bytes:
@@ -198,7 +199,7 @@ class Engine:
         """
         key_arguments = _private_key(key)
         _check_size("randomizer", key.params, randomizer, key.params.n)
-        with self._digest_operation(key.params, digest) as size:
+        with self._digest_operation(key.params, "sign", digest) as size:
             signature = ctypes.create_string_buffer(size)
             inputs = (*_sized(bytes(randomizer)), *_sized(bytes(digest)))
             self._call("gibbon_sign_digest", *key_arguments, *inputs, *_sized(signature))
@@ -222,7 +223,7 @@ class Engine:
         options = _options(function, context, internal)
         self._require_hash(None)
         with (
-            self._digest_operation(key.params, claimed_digest) as size,
+            self._digest_operation(key.params, "verify", claimed_digest) as size,
             self._ending_with("gibbon_abort", only_on_failure=True),
         ):
             inputs = (*_public_key(key), *_sized(bytes(claimed_digest)), *_sized(signature[: size + 1]))
@@ -322,17 +323,18 @@ class Engine:
             self.counts = counts and counts_now and counts_now - counts
 
     @contextlib.contextmanager
-    def _operation(self, params: ParameterSet) -> Iterator[int]:
+    def _operation(self, params: ParameterSet, operation: Operation) -> Iterator[int]:
         """Yields the size of a signature."""
-        self._target.require(self.config, params)
+        self._target.require(self.config, params, operation)
         size = self.signature_bytes(params)
         with self._measured():
             yield size
 
     @contextlib.contextmanager
-    def _digest_operation(self, params: ParameterSet, digest: bytes) -> Iterator[int]:
+    def _digest_operation(self, params: ParameterSet, operation: Operation, digest: bytes) -> Iterator[int]:
+        self._target.require(self.config, params, operation)
         _check_size("digest", params, digest, self._size("gibbon_digest_bytes", params))
-        with self._operation(params) as size:
+        with self._operation(params, operation) as size:
             if size >= self._device.room:
                 raise InputError(f"working from a digest needs the whole signature of {params} in the SoC's RAM")
             yield size

@@ -61,6 +61,14 @@ class ParameterSet:
         return self.name in DRAFT_SETS
 
     @property
+    def in_range(self) -> bool:
+        """The C library's rule, for a configuration, which is checked before anything is compiled."""
+        height, uneven = divmod(self.h, self.d)
+        digest_bytes = sum(-(-bits // 8) for bits in (self.k * self.a, self.h - height, height))
+        limits = ((height, 25), (self.a, 25), (self.d, 32), (self.k, 35), (self.h - height, 64), (digest_bytes, 49))
+        return self.n in (16, 24, 32) and self.lg_w in (2, 3, 4) and not uneven and all(a <= b for a, b in limits)
+
+    @property
     def caveat(self) -> str | None:
         """What whoever makes a key should know."""
         if self.standard:

@@ -19,7 +19,7 @@ class Signer:
 
     def __init__(self, params: ParameterSet, seed: bytes) -> None:
         self._params, self._seed = params, seed
-        self._outside = params.standard or params.draft
+        self._outside = _is_outside(params)
 
     @functools.cached_property
     def key(self) -> PrivateKey:
@@ -39,7 +39,18 @@ class Signer:
         return SLHDSA.generate(param_set=SLHDSA.ParamSet(self._params.name), randfunc=io.BytesIO(self._seed).read)
 
 
+def name(params: ParameterSet) -> str:
+    return "PyCryptodome" if _is_outside(params) else "libgibbon on the host"
+
+
+def _is_outside(params: ParameterSet) -> bool:
+    return params.standard or params.draft
+
+
 def verify(key: PublicKey, message: bytes, signature: bytes) -> bool:
+    if not _is_outside(key.params):
+        with Engine(on="host") as host:
+            return host.verify(key, message, signature)
     verifier = slhdsa.new(SLHDSA.construct(param_set=SLHDSA.ParamSet(key.params.name), pk=key.data))
     try:
         verifier.verify(message, signature)

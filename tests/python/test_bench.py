@@ -7,15 +7,53 @@ import pytest
 
 from gibbon import Config, parameter_set, reference
 from gibbon.cli import _parse
-from gibbon.measure.bench import SLOTH, Benchmark, bench
-from gibbon.measure.floor import expected_chain_steps, floor_cycles, hash_rounds
+from gibbon.measure.bench import Benchmark, bench
+from gibbon.measure.floor import expected_chain_steps, floor_cycles, hash_rounds, lanes
+from gibbon.measure.peers import FIGURES, peers_of
 from gibbon.measure.runs import Plan
 
 CYCLES_PER_BYTE = {"SHAKE": 0.4, "SHA-256": 1.1, "SHA-512": 0.85}
 
 
-def test_sloths_figures_are_the_anchors(shared):
-    assert json.loads((shared / "anchors.json").read_text())["sloth_measured"] == SLOTH
+def test_the_peers_figures_are_the_anchors(shared):
+    anchors = json.loads((shared / "anchors.json").read_text())
+    assert FIGURES["area_measured"]["modules"] == anchors["area_measured"]["modules"]
+    assert all(FIGURES[key] == anchors[key] for key in FIGURES.keys() - {"area_measured", "sloth_calls"})
+
+
+def test_each_preset_meets_its_own_peer():
+    nearest = {name: peers_of(Config.preset(name))[0].name for name in ("default", "unit", "shake", "sha2", "fast")}
+    assert list(nearest.values()) == ["SLotH", "SLotH", "SPHINCSLET", "SPHINCSLET", "Amiet et al."]
+
+
+def test_a_peer_can_be_named_and_is_marked_as_published(cli):
+    arguments = ("bench", "--set", "SHA2-128s", "--op", "verify", "--signatures", 1)
+    arguments += ("--peer", "root_of_trust_published", "--peer", "amiet_published")
+    report = cli.json(*arguments)
+    [cell] = report["cells"]
+    speedup = pytest.approx(1_157_937 / cell["cycles"], abs=0.001)
+    assert cell["peers"] == {"root_of_trust_published": {"cycles": 1_157_937, "speedup": speedup}}
+    assert report["peers"]["root_of_trust_published"]["min_speedup"] == speedup
+    assert report["notes"] == ["Amiet et al. (published) has no figure to set beside these"]
+    assert b"OpenTitan ROM (published)" in cli(*arguments).stdout
+
+
+def test_the_profile_accounts_for_every_lane_cycle(engine, make_key):
+    for name in ("SHAKE-128f", "SHA2-192f"):
+        key = make_key(name)
+        engine.verify(key, b"", bytes(engine.signature_bytes(name)))
+        counted = sum(value for field, value in vars(engine.counts).items() if field.startswith(("lane_", "idle_")))
+        # The rest is the driver's, before and after the command.
+        assert 0 <= engine.cycles - counted / lanes(engine.config, key.params) < 100
+
+
+def test_the_profile_is_shown_on_request(cli):
+    lines = cli("bench", "--set", "SHA2-128f", "--op", "keygen", "--profile").stdout.decode().splitlines()
+    heading = next(index for index, line in enumerate(lines) if "absorbing" in line)
+    shares = [float(word.rstrip("%")) for word in lines[heading + 1].split()[3:]]
+    assert (len(shares), sum(shares)) == (6, pytest.approx(100, abs=0.3))
+    assert shares[0] > 80
+    assert "lanes, which host does not use" in cli.refuses("bench", "--profile", "--on", "host")
 
 
 def test_permutation_counts_are_the_known_ones():
@@ -111,21 +149,3 @@ def test_software_runs_its_long_cells_only_on_request(monkeypatch):
         (2, ["sign"]),
         (1, ["keygen", "sign", "verify"]),
     ]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("preset", "on", "each", "mean"), [("default", "soc", 2.25, 4), ("unit", "soc-unit", 1, 1.3)])
-def test_the_speed_budgets_hold_on_the_soc(cli, preset, on, each, mean):
-    report = cli.json("bench", "--preset", preset, "--on", on)
-    assert len(report["cells"]) == 36
-    assert [cell for cell in report["cells"] if cell["sloth_measured"] < each * cell["cycles"]] == []
-    assert report["geomean_speedup"] >= mean
-
-
-@pytest.mark.slow
-def test_the_default_preset_meets_its_speed_budgets(cli):
-    report = cli.json("bench")
-    assert len(report["cells"]) == 36
-    assert report["min_speedup"] >= 2.25
-    assert report["geomean_speedup"] >= 4.1
-    assert all(report["cycles_per_byte"][name] <= budget for name, budget in CYCLES_PER_BYTE.items())

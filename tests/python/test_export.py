@@ -12,7 +12,7 @@ def test_an_export_is_self_contained_and_has_the_configuration(cold_cli, tmp_pat
     cold_cli("export", "--config", "chip.toml", "--out", f"{ODD_NAME}/ip")
     folder = tmp_path / ODD_NAME / "ip"
     package = (folder / "rtl/gibbon_config_pkg.sv").read_text()
-    for setting in ("KeccakLanes = 1;", "KeccakRounds = 2;", "Sha2Lanes = 0;", "MaxN = 24;"):
+    for setting in ("keccak_lanes: 1,", "keccak_rounds: 2,", "sha2_lanes: 0,", "max_n: 24,"):
         assert setting in package
     listed = (folder / "files.f").read_text().splitlines()
     assert {folder / name for name in listed} == set(folder.rglob("*.sv"))

@@ -59,7 +59,8 @@ static const uint8_t shake_16_signature[] = {
   0xc3, 0xe1, 0x3f, 0xdf, 0x23, 0xa7,
 };
 
-static const known_answer shake_16 = {{GIBBON_SHAKE, 16, 1, 1, 8, 2, 4}, shake_16_key, shake_16_signature};
+static const known_answer shake_16 = {
+  {GIBBON_SHAKE, 16, 1, 1, 8, 2, 4}, shake_16_key, shake_16_signature, known_message, sizeof known_message};
 
 static const uint8_t sha2_16_key[] = {
   0x20, 0x21, 0x22, 0x23, 0x24, 0x25, 0x26, 0x27, 0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x2d, 0x2e, 0x2f, 0x56, 0xca, 0xd9,
@@ -116,7 +117,8 @@ static const uint8_t sha2_16_signature[] = {
   0xf4, 0xc9, 0xdc, 0xc9, 0x4f, 0x95,
 };
 
-static const known_answer sha2_16 = {{GIBBON_SHA2, 16, 1, 1, 8, 2, 4}, sha2_16_key, sha2_16_signature};
+static const known_answer sha2_16 = {
+  {GIBBON_SHA2, 16, 1, 1, 8, 2, 4}, sha2_16_key, sha2_16_signature, known_message, sizeof known_message};
 
 static const uint8_t sha2_24_key[] = {
   0x30, 0x31, 0x32, 0x33, 0x34, 0x35, 0x36, 0x37, 0x38, 0x39, 0x3a, 0x3b, 0x3c, 0x3d, 0x3e, 0x3f, 0x40, 0x41, 0x42,
@@ -217,4 +219,5 @@ static const uint8_t sha2_24_signature[] = {
   0xd4, 0x2d, 0x1a, 0x41, 0x63, 0x78, 0x76, 0xb0, 0xe3, 0xc5, 0x3f, 0x51, 0xb0,
 };
 
-static const known_answer sha2_24 = {{GIBBON_SHA2, 24, 1, 1, 8, 2, 4}, sha2_24_key, sha2_24_signature};
+static const known_answer sha2_24 = {
+  {GIBBON_SHA2, 24, 1, 1, 8, 2, 4}, sha2_24_key, sha2_24_signature, known_message, sizeof known_message};

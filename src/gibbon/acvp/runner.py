@@ -8,6 +8,7 @@ from gibbon.acvp.vectors import Answer, Case, KeyGen, SigGen, VectorSet
 from gibbon.config import Config
 from gibbon.engine import Engine
 from gibbon.errors import InputError
+from gibbon.measure.floor import Operation
 from gibbon.parallel import run_on_engines
 from gibbon.targets import Progress, Target, choose_target
 
@@ -25,10 +26,12 @@ class Outcome:
 
 def expected_cycles(config: Config, target: Target, case: Case) -> float:
     """Roughly what a case takes."""
-    if isinstance(case.task, KeyGen):
-        return target.least_cycles(config, case.params, "keygen", 0)
-    size = len(case.task.signed.message)
-    return target.least_cycles(config, case.params, "sign" if isinstance(case.task, SigGen) else "verify", size)
+    size = 0 if isinstance(case.task, KeyGen) else len(case.task.signed.message)
+    return target.least_cycles(config, case.params, _operation(case), size)
+
+
+def _operation(case: Case) -> Operation:
+    return "keygen" if isinstance(case.task, KeyGen) else "sign" if isinstance(case.task, SigGen) else "verify"
 
 
 def run_cases(
@@ -41,7 +44,7 @@ def run_cases(
 ) -> list[Outcome]:
     target = choose_target(config, on)
     for case in cases:
-        target.require(config, case.params)
+        target.require(config, case.params, _operation(case))
     return run_on_engines(
         _run_case,
         cases,

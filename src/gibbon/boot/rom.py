@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from gibbon import sources
+from gibbon.boot import known_answer
 from gibbon.boot.image import check_key
 from gibbon.config import Config
 from gibbon.errors import HardwareError, InputError
@@ -34,13 +35,15 @@ class Boot:
         return self.refusal is None
 
 
-def build_rom(key: Key, on: str = "soc") -> bytes:
-    """The whole ROM, with the public key in its last bytes."""
+def build_rom(key: Key, on: str = "soc", *, one_set: bool = False) -> bytes:
+    """The whole ROM, with the public key in its last bytes. `one_set` is for hardware that is cut to the key's set."""
     check_key(key)
     if on not in _BACK_ENDS:
         raise InputError(f"the ROM runs on {', '.join(_BACK_ENDS)}, not {on!r}")
     back_end = f"firmware/boot/back_ends/{_BACK_ENDS[on]}.c"
     files = sources.read_folder("firmware/boot/rom") | {back_end: (sources.ROOT / back_end).read_bytes()}
+    if one_set:
+        files[known_answer.SOURCE] = known_answer.source(key.params)
     slot = bytes(Params.of(key.params)) + b"\0" + key.public_key.data
     code = build_program(files, "rom").image
     return code + bytes(MAP["ROM_BYTES"] - _KEY_SLOT_BYTES - len(code)) + slot.ljust(_KEY_SLOT_BYTES, b"\0")
@@ -59,7 +62,8 @@ def boot(
     config = config or Config.preset()
     target = choose_target(config, on or ("soc" if config.engine else "soc-unit"))
     target.require(config, key.params)
-    with Soc(config if target.level else None, build_rom(key, target.name), image, progress=progress) as soc:
+    rom = build_rom(key, target.name, one_set=bool(target.level and config.only_set))
+    with Soc(config if target.level else None, rom, image, progress=progress) as soc:
         return run_rom(soc, payload_cycles)
 
 

@@ -26,10 +26,14 @@ def chosen_plan(
     args: argparse.Namespace, config: Config, sets: Sequence[ParameterSet], operations: Sequence[Operation] = OPERATIONS
 ) -> "Plan":
     """`sets` and `operations` apply where the options name none."""
-    from gibbon.measure.runs import SIGNATURES, Plan
+    from gibbon.measure.runs import SIGNATURES, Plan, has_sample_signatures
 
-    chosen = [name for name in OPERATIONS if name in (args.op or operations)]
-    return Plan(config, options.chosen_sets(args, config, sets), args.on, chosen, args.signatures or SIGNATURES)
+    sets = options.chosen_sets(args, config, options.usual_sets(config, sets))
+    usual = [name for name in operations if name in options.chosen_target(args, config).operations(config)]
+    if not args.sets and not all(map(has_sample_signatures, sets)):
+        usual = ["verify"]  # A build for one draft set would take days over a key.
+    chosen = [name for name in OPERATIONS if name in (args.op or usual)]
+    return Plan(config, sets, args.on, chosen, args.signatures or SIGNATURES)
 
 
 def failed(failures: list[str]) -> Report:

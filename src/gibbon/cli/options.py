@@ -48,6 +48,7 @@ def add_common_options(parser: argparse.ArgumentParser) -> None:
     hardware = parser.add_mutually_exclusive_group()
     hardware.add_argument("--preset", metavar="NAME", help=f"the hardware: {', '.join(PRESETS)}")
     hardware.add_argument("--config", metavar="FILE.toml", type=path, help="the hardware, from a file")
+    parser.add_argument("--only-set", metavar="NAME", help="cut the hardware down to this one parameter set")
     parser.add_argument("--tools", choices=("pinned", "system"), help="pinned tools (the default), or those on PATH")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -79,12 +80,17 @@ def add_message_options(parser: argparse.ArgumentParser) -> None:
 
 def chosen_config(args: argparse.Namespace) -> Config:
     if args.config:
-        return Config.load(args.config)
-    return Config.preset() if args.preset is None else Config.preset(args.preset)
+        return Config.load(args.config, only_set=args.only_set)
+    return Config.preset("default" if args.preset is None else args.preset, only_set=args.only_set)
 
 
 def chosen_target(args: argparse.Namespace, config: Config) -> Target:
     return choose_target(config, args.on)
+
+
+def usual_sets(config: Config, sets: Iterable[ParameterSet]) -> Iterable[ParameterSet]:
+    """A command's own choice of sets, unless the hardware is cut down to one."""
+    return [config.only_set] if config.only_set else sets
 
 
 def chosen_sets(args: argparse.Namespace, config: Config, available: Iterable[ParameterSet]) -> list[ParameterSet]:

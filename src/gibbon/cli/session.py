@@ -25,7 +25,7 @@ def engine_for(
     args: argparse.Namespace, config: Config, params: ParameterSet, operation: Operation, message_bytes: int = 0
 ) -> Iterator[Engine]:
     target = options.chosen_target(args, config)
-    target.require(config, params)
+    target.require(config, params, operation)
     with (
         progress_on(target, operation, lambda: target.least_cycles(config, params, operation, message_bytes)) as watch,
         Engine(config, on=target.name, progress=watch) as engine,

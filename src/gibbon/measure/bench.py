@@ -1,18 +1,18 @@
-"""Cycle counts of the simulated RTL, beside SLotH's and beside the floor."""
+"""Cycle counts of the simulated RTL, beside the peers' and beside the floor."""
 
 import statistics
 from dataclasses import dataclass
 
 from gibbon.engine import Engine
 from gibbon.measure.floor import Operation, floor_cycles, hash_rounds, lanes
-from gibbon.measure.runs import PEERS, Cost, Plan, Runs
+from gibbon.measure.peers import SLOTH, Peer
+from gibbon.measure.profile import lane_profile
+from gibbon.measure.runs import Cost, Plan, Runs
 from gibbon.parameters import Family, ParameterSet
 from gibbon.targets import Progress
 
 # Long enough that the spread of a verification's cycles is under 0.005 a byte on the engine.
 LONG_MESSAGE_BYTES = 2 << 20
-
-SLOTH = PEERS["sloth_measured"]
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,18 @@ class Cell:
     cycles: int | None
     hashes: float | None
     floor: int | None
-    lanes_busy: float | None
+    profile: dict[str, float] | None  # Shares of the lanes' cycles.
 
     @property
-    def sloth(self) -> int | None:
-        return int(SLOTH["cycles"][self.params.name][self.operation]) if self.params.standard else None
+    def lanes_busy(self) -> float | None:
+        return self.profile["hashing"] if self.profile else None
 
     @property
     def speedup(self) -> float | None:
-        return _ratio(self.sloth, self.cycles)
+        return self.speedup_over(SLOTH)
+
+    def speedup_over(self, peer: Peer) -> float | None:
+        return _ratio(peer.cycles(self.params, self.operation), self.cycles)
 
     @property
     def cycles_per_hash(self) -> float | None:
@@ -48,11 +51,18 @@ class Benchmark:
 
     @property
     def min_speedup(self) -> float | None:
-        return min(self._speedups, default=None)
+        return self.min_speedup_over(SLOTH)
 
     @property
     def geomean_speedup(self) -> float | None:
-        return statistics.geometric_mean(self._speedups) if self._speedups else None
+        return self.geomean_speedup_over(SLOTH)
+
+    def min_speedup_over(self, peer: Peer) -> float | None:
+        return min(self._speedups(peer), default=None)
+
+    def geomean_speedup_over(self, peer: Peer) -> float | None:
+        speedups = self._speedups(peer)
+        return statistics.geometric_mean(speedups) if speedups else None
 
     @property
     def cycles_per_second(self) -> dict[str, float]:
@@ -60,9 +70,8 @@ class Benchmark:
         longest_last = sorted(self.cells, key=lambda cell: cell.seconds)
         return {cell.params.name: cell.cycles / cell.seconds for cell in longest_last if cell.cycles}
 
-    @property
-    def _speedups(self) -> list[float]:
-        return [cell.speedup for cell in self.cells if cell.speedup]
+    def _speedups(self, peer: Peer) -> list[float]:
+        return [speedup for cell in self.cells if (speedup := cell.speedup_over(peer))]
 
 
 def bench(
@@ -90,17 +99,17 @@ def bench(
 
 
 def _cell(plan: Plan, params: ParameterSet, cost: Cost) -> Cell:
-    cycles, hashes, floor, busy = None, cost.hashes, None, None
+    cycles, hashes, floor, profile = None, cost.hashes, None, None
     if cost.cycles is not None:
         cycles = round(cost.cycles)
         if cost.counts:
             floor = round(floor_cycles(plan.config, params, cost.operation))
-            busy = cost.counts["lane_cycles"] / (lanes(plan.config, params) * cost.cycles)
+            profile = lane_profile(cost.counts, lanes(plan.config, params) * cost.cycles)
         else:
             # Software has no counters, so the engine counts the calls of the same inputs.
             with Engine() as engine:
                 hashes = Runs(engine, params, plan.signatures).cost(cost.operation).hashes
-    return Cell(params, cost.operation, cost.seconds, cycles, hashes, floor, busy)
+    return Cell(params, cost.operation, cost.seconds, cycles, hashes, floor, profile)
 
 
 def _message_hash(params: ParameterSet) -> str:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from gibbon.errors import InputError
 from gibbon.measure.floor import Operation
-from gibbon.measure.runs import PEERS, Cost, Plan, Runs
+from gibbon.measure.peers import FIGURES
+from gibbon.measure.runs import Cost, Plan, Runs
 from gibbon.parameters import ParameterSet
 from gibbon.targets import Progress
 
-PAPER = PEERS["sloth_calls"]
+PAPER = FIGURES["sloth_calls"]
 
 # `total` includes PRF_msg and H_msg, and `chain_f` is the part of `f` that is in WOTS+ chains.
 COLUMNS = ("prf", "f", "h", "t", "total", "chains", "chain_f")

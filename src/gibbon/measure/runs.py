@@ -1,13 +1,12 @@
 """Seeded operations on one device, each checked against a reference. `bench` and `counts` report on them."""
 
 import dataclasses
-import json
+import itertools
 import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
 from gibbon import reference
@@ -22,8 +21,6 @@ from gibbon.targets import Progress, Target, choose_target
 
 MESSAGE_BYTES = 32
 SIGNATURES = 8
-
-PEERS = json.loads((Path(__file__).parent / "peers.json").read_bytes())
 
 # Four times those of SHA2-256s. Beyond it, a PC takes minutes for a signature.
 _MOST_SIGNING_ROUNDS = 10**9
@@ -134,9 +131,10 @@ class Plan:
             raise InputError("a measurement needs at least one parameter set, one operation and one signature")
         if unknown := [name for name in self.operations if name not in OPERATIONS]:
             raise InputError(f"unknown operation {unknown[0]!r}; choose from {', '.join(OPERATIONS)}")
+        for params, operation in itertools.product(self.sets, self.operations):
+            self.target.require(self.config, params, operation)
         with Engine(self.config, on=self.on) as engine:
             for params in self.sets:
-                self.target.require(self.config, params)
                 engine.signature_bytes(params)  # Refuses a set that is out of range.
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gibbon.config import Config
 from gibbon.errors import InputError
-from gibbon.measure.floor import Operation, floor_cycles, hash_rounds
+from gibbon.measure.floor import OPERATIONS, Operation, floor_cycles, hash_rounds
 from gibbon.parameters import ParameterSet, PreHash
 from gibbon.targets.device import Counts, Device, Progress
 from gibbon.targets.engine import EngineDevice
@@ -30,9 +30,14 @@ class Target:
     def supports(self, config: Config, params: ParameterSet) -> bool:
         return self.level is None or config.supports(params)
 
-    def require(self, config: Config, params: ParameterSet) -> None:
+    def require(self, config: Config, params: ParameterSet, operation: Operation = "verify") -> None:
         if self.level:
             config.require(params)
+        if operation not in self.operations(config):
+            raise InputError(f"this configuration lacks {operation}: it has signing = false; --on host can do it")
+
+    def operations(self, config: Config) -> tuple[Operation, ...]:
+        return OPERATIONS if config.signing or self.level is None else ("verify",)
 
     def can_hash(self, config: Config, function: PreHash | None) -> bool:
         """Whether libgibbon has this hash here, or with None the plain-hash level at all."""
@@ -64,8 +69,10 @@ TARGETS = {
 }
 
 
-def choose_target(config: Config, name: str | None = None) -> Target:
+def choose_target(config: Config, name: Target | str | None = None) -> Target:
     """The named target, which the configuration must have. By default `engine`, or else `soc-unit`."""
+    if isinstance(name, Target):
+        return name
     if name is None:
         name = "soc-unit" if config.hash_unit and not config.engine else "engine"
     if name not in TARGETS:

@@ -10,12 +10,12 @@ from gibbon.targets.device import Counts, Device, Progress, wait_for
 
 
 class EngineDevice(Device):
-    def __init__(self, config: Config, progress: Progress | None) -> None:
+    def __init__(self, config: Config, progress: Progress | None, *, stream_ports: bool = True) -> None:
         self.library = load_simulator(config)
         self._progress = progress
         self._reported = 0
         self._worker = concurrent.futures.ThreadPoolExecutor(1, thread_name_prefix="gibbon-device")
-        self._address = self._worker.submit(self.library.gibbon_sim_open, True).result()
+        self._address = self._worker.submit(self.library.gibbon_sim_open, stream_ports).result()
         if not self._address:
             raise HardwareError("the simulated hardware does not answer")
         self._free = weakref.finalize(self, self.library.gibbon_sim_close, self._address)

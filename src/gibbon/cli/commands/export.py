@@ -1,5 +1,4 @@
 import argparse
-import dataclasses
 import logging
 
 from gibbon.cli import options
@@ -20,4 +19,4 @@ def run(args: argparse.Namespace) -> Report:
     config = options.chosen_config(args)
     files = export(args.out, config, replace=args.force)
     log.info("exported %d files; %s lists the sources of %s", len(files), args.out / FILE_LIST, TOP)
-    return Report({"top": TOP, "config": dataclasses.asdict(config), "files": [str(path) for path in files]})
+    return Report({"top": TOP, "config": config.as_fields(), "files": [str(path) for path in files]})
