@@ -27,10 +27,10 @@ class Outcome:
 def expected_cycles(config: Config, target: Target, case: Case) -> float:
     """Roughly what a case takes."""
     size = 0 if isinstance(case.task, KeyGen) else len(case.task.signed.message)
-    return target.least_cycles(config, case.params, _operation(case), size)
+    return target.least_cycles(config, case.params, operation_of(case), size)
 
 
-def _operation(case: Case) -> Operation:
+def operation_of(case: Case) -> Operation:
     return "keygen" if isinstance(case.task, KeyGen) else "sign" if isinstance(case.task, SigGen) else "verify"
 
 
@@ -44,7 +44,7 @@ def run_cases(
 ) -> list[Outcome]:
     target = choose_target(config, on)
     for case in cases:
-        target.require(config, case.params, _operation(case))
+        target.require(config, case.params, operation_of(case))
     return run_on_engines(
         _run_case,
         cases,

@@ -28,8 +28,11 @@ def chosen_plan(
     """`sets` and `operations` apply where the options name none."""
     from gibbon.measure.runs import SIGNATURES, Plan, has_sample_signatures
 
+    target = options.chosen_target(args, config)
+    for operation in args.op or ():
+        target.require_operation(config, operation)
     sets = options.chosen_sets(args, config, options.usual_sets(config, sets))
-    usual = [name for name in operations if name in options.chosen_target(args, config).operations(config)]
+    usual = [name for name in operations if name in target.operations(config)]
     if not args.sets and not all(map(has_sample_signatures, sets)):
         usual = ["verify"]  # A build for one draft set would take days over a key.
     chosen = [name for name in OPERATIONS if name in (args.op or usual)]

@@ -33,6 +33,9 @@ class Target:
     def require(self, config: Config, params: ParameterSet, operation: Operation = "verify") -> None:
         if self.level:
             config.require(params)
+        self.require_operation(config, operation)
+
+    def require_operation(self, config: Config, operation: Operation) -> None:
         if operation not in self.operations(config):
             raise InputError(f"this configuration lacks {operation}: it has signing = false; --on host can do it")
 

@@ -23,6 +23,9 @@ def run(args: argparse.Namespace) -> Report:
     from gibbon import acvp
 
     config, vectors = options.chosen_config(args), acvp.load_vectors(args.file)
+    target = options.chosen_target(args, config)
+    for case in vectors.cases:
+        target.require_operation(config, acvp.operation_of(case))
     in_file = [case.params for case in vectors.cases]
     sets = options.chosen_sets(args, config, in_file)
     if absent := [params for params in sets if params not in in_file]:
@@ -33,7 +36,6 @@ def run(args: argparse.Namespace) -> Report:
         output.check([args.file, *options.config_files(args)])
         options.keep_json_apart(args, [output])
 
-    target = options.chosen_target(args, config)
     with session.progress_on(
         target, "acvp", lambda: sum(acvp.expected_cycles(config, target, case) for case in cases)
     ) as progress:

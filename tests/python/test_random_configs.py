@@ -1,0 +1,110 @@
+"""Seeded random hardware against libgibbon's software back end. Each seed costs a simulator build."""
+
+import contextlib
+import dataclasses
+import random
+
+import pytest
+
+from gibbon import Config, Engine, Family, InputError, ParameterSet
+from gibbon.targets import TARGETS
+from gibbon.targets.engine import EngineDevice
+
+QUICK_SEEDS = (8, 10, 17)  # All levels on five SHA-2 lanes; Keccak with no chain loop; one set on three lanes.
+SEEDS = range(40)
+SETS_EACH = 6
+
+
+def open_with_registers(config, progress):
+    return EngineDevice(config, progress, stream_ports=False)
+
+
+def open_unit(config, progress):
+    device = open_with_registers(config, progress)
+    assert device.call("gibbon_sim_use_unit").name == "OK"
+    return device
+
+
+# Every way into one simulator of gibbon_top.
+WAYS = (
+    TARGETS["engine"],
+    dataclasses.replace(TARGETS["engine"], name="registers", open=open_with_registers),
+    dataclasses.replace(TARGETS["soc-unit"], name="unit", open=open_unit),
+)
+
+
+def random_set(rng):
+    d = rng.randint(1, 3)
+    n, lg_w = rng.choice([16, 24, 32]), rng.choice([2, 3, 4])
+    return ParameterSet(
+        rng.choice(list(Family)), n, d * rng.randint(1, 4), d, rng.randint(1, 6), rng.randint(1, 10), lg_w
+    )
+
+
+def random_config(seed):
+    rng = random.Random(seed)
+
+    def mostly():
+        return rng.random() < 0.7
+
+    while True:
+        chain_loop = mostly()
+        lanes = (
+            [rng.choice([0, 0, 1, 2, 3, rng.randint(4, 8)]) for _ in Family] if chain_loop else rng.sample([0, 1], 2)
+        )
+        with contextlib.suppress(InputError):
+            config = Config(
+                keccak_lanes=lanes[0],
+                keccak_rounds=rng.choice([1, 2, 3, 4, 6]),
+                sha2_lanes=lanes[1],
+                sha2_rounds=rng.choice([1, 2]),
+                max_n=rng.choice([16, 24, 32]),
+                engine=mostly(),
+                hash_unit=not mostly(),
+                plain_hash=mostly(),
+                signing=mostly(),
+                any_lg_w=mostly(),
+                chain_loop=chain_loop,
+                in_fifo_words=1 << rng.randint(0, 6),
+                out_fifo_words=1 << rng.randint(0, 6),
+                only_set=None if mostly() else random_set(rng),
+            )
+            if config.engine or config.hash_unit:
+                return config
+
+
+def supported_set(config, rng):
+    while not config.supports(params := config.only_set or random_set(rng)):
+        pass
+    return params
+
+
+def test_the_seeds_vary_every_field():
+    configs = [vars(random_config(seed)) for seed in SEEDS]
+    assert [name for name in configs[0] if len({config[name] for config in configs}) < 2] == []
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed not in QUICK_SEEDS)) for seed in SEEDS]
+)
+def test_random_hardware_agrees_with_the_host(seed):
+    config, rng = random_config(seed), random.Random(seed)
+    print(config)
+    for way in (way for way in WAYS if getattr(config, way.level)):
+        with Engine(config, on=way) as engine, Engine(on="host") as host:
+            for _ in range(SETS_EACH):
+                params = supported_set(config, rng)
+                key_seed, message = rng.randbytes(3 * params.n), rng.randbytes(rng.randrange(300))
+                mode = {
+                    "context": rng.randbytes(rng.randrange(9)),
+                    "prehash": rng.choice([None, "SHA2-512", "SHAKE-256"]),
+                }
+                addrnd, key = rng.randbytes(params.n), host.keygen(params, seed=key_seed)
+                signature = host.sign(key, message, addrnd=addrnd, **mode)
+                if config.signing:
+                    assert engine.keygen(params, seed=key_seed) == key, (way.name, params)
+                    assert engine.sign(key, message, addrnd=addrnd, **mode) == signature, (way.name, params)
+                assert engine.verify(key, message, signature, **mode), (way.name, params)
+                damaged = bytearray(signature)
+                damaged[rng.randrange(params.n, len(damaged))] ^= 1
+                assert not engine.verify(key, message, damaged, **mode), (way.name, params)
