@@ -229,6 +229,10 @@ module gibbon_core
   assign to_regs.INTERRUPT_STATE.done.hwset = done;
   assign to_regs.INTERRUPT_STATE.error.hwset = failure != FailureNone || refusal != RefusalNone;
   assign to_regs.DATA_OUT.data.next = out_level != 0 ? out_head : '0;
+  assign to_regs.HASH.algorithm.swwe = Config.plain_hash;
+  assign to_regs.HASH.rounds.swwe = Config.plain_hash;
+  assign to_regs.HASH.rate.swwe = Config.plain_hash;
+  assign to_regs.HASH.words.swwe = Config.plain_hash;
   assign to_regs.COMMAND.wr_ack = regs.COMMAND.req;
   assign to_regs.JOB.wr_ack = regs.JOB.req;
   assign to_regs.DATA_IN.wr_ack = regs.DATA_IN.req;

@@ -1,6 +1,6 @@
 // A small FIFO in flip-flops. Its head is visible before it is popped.
 module gibbon_fifo #(
-    parameter int unsigned Depth = 4,  // A power of two.
+    parameter int unsigned Depth = 4,
     parameter int unsigned Width = 32
 ) (
     input logic clk_i,
@@ -15,28 +15,26 @@ module gibbon_fifo #(
 
     output logic [$clog2(Depth):0] level_o
 );
-  logic [Depth-1:0][Width-1:0] entries_q;
-  logic [$clog2(Depth):0] pushed_q, popped_q;
+  localparam int unsigned LevelBits = $clog2(Depth) + 1;
 
-  assign level_o = pushed_q - popped_q;
-  assign data_o  = entries_q[32'(popped_q)%Depth];
+  // Entries move up as the head is popped, so that the head needs no multiplexer.
+  logic [Depth-1:0][Width-1:0] entries_q, moved;
+  logic [LevelBits-1:0] left;
+
+  assign data_o = entries_q[0];
+  assign moved  = entries_q >> Width;
+  assign left   = pop_i ? level_o - 1 : level_o;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      {pushed_q, popped_q} <= '0;
-    end else if (clear_i) begin
-      {pushed_q, popped_q} <= '0;
-    end else begin
-      if (push_i) pushed_q <= pushed_q + 1;
-      if (pop_i) popped_q <= popped_q + 1;
-    end
+    if (!rst_ni) level_o <= '0;
+    else level_o <= clear_i ? '0 : left + LevelBits'(push_i);
   end
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) begin
-      entries_q <= '0;
-    end else if (push_i) begin
-      for (int unsigned i = 0; i < Depth; i++) if (32'(pushed_q) % Depth == i) entries_q[i] <= data_i;
+    for (int unsigned i = 0; i < Depth; i++) begin
+      if (clear_i) entries_q[i] <= '0;
+      else if (push_i && 32'(left) == i) entries_q[i] <= data_i;
+      else if (pop_i) entries_q[i] <= moved[i];
     end
   end
 endmodule

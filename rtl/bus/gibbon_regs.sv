@@ -791,7 +791,7 @@ module gibbon_regs (
         automatic logic load_next_c;
         next_c = field_storage.HASH.algorithm.value;
         load_next_c = '0;
-        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+        if(decoded_reg_strb.HASH && decoded_req_is_wr && hwif_in.HASH.algorithm.swwe) begin // SW write
             next_c = (field_storage.HASH.algorithm.value & ~decoded_wr_biten[1:0]) | (decoded_wr_data[1:0] & decoded_wr_biten[1:0]);
             load_next_c = '1;
         end
@@ -814,7 +814,7 @@ module gibbon_regs (
         automatic logic load_next_c;
         next_c = field_storage.HASH.rounds.value;
         load_next_c = '0;
-        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+        if(decoded_reg_strb.HASH && decoded_req_is_wr && hwif_in.HASH.rounds.swwe) begin // SW write
             next_c = (field_storage.HASH.rounds.value & ~decoded_wr_biten[12:8]) | (decoded_wr_data[12:8] & decoded_wr_biten[12:8]);
             load_next_c = '1;
         end
@@ -837,7 +837,7 @@ module gibbon_regs (
         automatic logic load_next_c;
         next_c = field_storage.HASH.rate.value;
         load_next_c = '0;
-        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+        if(decoded_reg_strb.HASH && decoded_req_is_wr && hwif_in.HASH.rate.swwe) begin // SW write
             next_c = (field_storage.HASH.rate.value & ~decoded_wr_biten[20:16]) | (decoded_wr_data[20:16] & decoded_wr_biten[20:16]);
             load_next_c = '1;
         end
@@ -860,7 +860,7 @@ module gibbon_regs (
         automatic logic load_next_c;
         next_c = field_storage.HASH.words.value;
         load_next_c = '0;
-        if(decoded_reg_strb.HASH && decoded_req_is_wr) begin // SW write
+        if(decoded_reg_strb.HASH && decoded_req_is_wr && hwif_in.HASH.words.swwe) begin // SW write
             next_c = (field_storage.HASH.words.value & ~decoded_wr_biten[28:24]) | (decoded_wr_data[28:24] & decoded_wr_biten[28:24]);
             load_next_c = '1;
         end

@@ -148,6 +148,29 @@ package gibbon_regs_pkg;
     } gibbon_regs__DATA_OUT__in_t;
 
     typedef struct {
+        logic swwe;
+    } gibbon_regs__HASH__algorithm__in_t;
+
+    typedef struct {
+        logic swwe;
+    } gibbon_regs__HASH__rounds__in_t;
+
+    typedef struct {
+        logic swwe;
+    } gibbon_regs__HASH__rate__in_t;
+
+    typedef struct {
+        logic swwe;
+    } gibbon_regs__HASH__words__in_t;
+
+    typedef struct {
+        gibbon_regs__HASH__algorithm__in_t algorithm;
+        gibbon_regs__HASH__rounds__in_t rounds;
+        gibbon_regs__HASH__rate__in_t rate;
+        gibbon_regs__HASH__words__in_t words;
+    } gibbon_regs__HASH__in_t;
+
+    typedef struct {
         logic wr_ack;
     } gibbon_regs__JOB__external__in_t;
 
@@ -161,6 +184,7 @@ package gibbon_regs_pkg;
         gibbon_regs__DATA_IN__external__in_t DATA_IN;
         gibbon_regs__DATA_TAIL__external__in_t DATA_TAIL;
         gibbon_regs__DATA_OUT__in_t DATA_OUT;
+        gibbon_regs__HASH__in_t HASH;
         gibbon_regs__JOB__external__in_t JOB;
     } gibbon_regs__in_t;
 

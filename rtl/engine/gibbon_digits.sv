@@ -30,7 +30,7 @@ module gibbon_digits
   assign valid_o = bits_q == lg_w_i;
   assign shifting = !valid_o && (in_checksum_i || granted_i);
   assign position_d = enable_i ? position_q + 9'(shifting) : '0;
-  assign read_o = '{valid: enable_i && !in_checksum_i && (!valid_o || taken_i), row: RowRoot, offset: position_d[7:0]};
+  assign read_o = '{valid: enable_i && !in_checksum_i && !valid_o, row: RowRoot, offset: position_d[7:0]};
 
   // With lg w = 3 the last digit can reach past the root's end, where the bits are zero.
   assign next_bit = in_checksum_i ? checksum_q[checksum_bits_i-1] : bit_i && position_q[8:6] < n8_i;

@@ -61,8 +61,8 @@ module gibbon_engine
   logic [31:0] read_word;
   logic read_bit;
 
-  command_e op;
-  step_e step;
+  op_t op, next_op;
+  steps_t step;
   params_t params, key_params;
   derived_t derived;
   sponge_t sponge;
@@ -80,17 +80,22 @@ module gibbon_engine
   // ---- Sequencing ----
 
   logic quiet;
-  assign clear  = step inside {Wipe, Stop};
-  assign busy_o = step != Idle;
-  assign at_top = walked_subtree.layer == 5'(params.d - 1);
-  assign in_unit = Config.hash_unit && (step == Unit || !Config.engine);
+  assign clear  = step[Wipe] || step[Stop];
+  assign busy_o = !step[Idle];
+  assign in_unit = Config.hash_unit && (step[Unit] || !Config.engine);
   assign subtree = in_unit ? unit_subtree_i : walked_subtree;
+
+  always_ff @(posedge clk_i) at_top <= walked_subtree.layer == 5'(params.d - 1);
+
+  // The lanes may run on into the next step where that waits for each row that it reads.
+  logic draining;
+  assign draining = |pending && !(step[Path] || step[EmitSecrets] || step[NextFors] || step[Resume] && fors);
 
   always_comb begin
     quiet = !(loading_rows || position_busy || walker_busy || unit_open || emitter_busy || verdict_busy ||
-              step_hash_q || |pending);
-    if (step == Drain) quiet = !loading_signature;
-    if (step inside {Wipe, Scrub}) quiet = wiped;
+              step_hash_q || draining);
+    if (step[Drain]) quiet = !loading_signature;
+    if (step[Wipe] || step[Scrub]) quiet = wiped;
   end
 
   gibbon_sequencer #(.Config(Config)) u_sequencer (
@@ -152,11 +157,15 @@ module gibbon_engine
       .emit_final_o (emit_final)
   );
 
+  logic unused_op;
+  assign next_op   = decode(Config, command_i);
+  assign unused_op = ^next_op;
+
   gibbon_params #(.Config(Config)) u_params (
       .clk_i,
       .load_i     (!busy_o && command_i != CommandNone),
-      .params_i   (holds_key(Config) && uses_key(command_i) ? key_params : params_i),
-      .is_plain_i (Config.plain_hash && command_i == CommandHash),
+      .params_i   (next_op.uses_key ? key_params : params_i),
+      .is_plain_i (next_op.plain),
       .plain_i,
       .params_o   (params),
       .derived_o  (derived),
@@ -166,12 +175,12 @@ module gibbon_engine
   );
 
   logic making_key;
-  assign making_key = holds_key(Config) && op inside {CommandLoadKey, CommandKeygen};
+  assign making_key = op.load_key || op.keygen;
 
   gibbon_key_store u_key_store (
       .clk_i,
       .rst_ni,
-      .invalidate_i(step == Wipe || making_key && load),
+      .invalidate_i(step[Wipe] || making_key && load),
       .commit_i    (making_key && done_o),
       .params_i    (params),
       .valid_o     (key_valid_o),
@@ -196,7 +205,7 @@ module gibbon_engine
 
   // Signing checks its key with the verdict's comparator, and that result must not pass for a verdict.
   logic verified;
-  assign verified  = verifies(op) && !busy_o;
+  assign verified  = op.verify && !busy_o;
   assign verdict_o = verified ? verdict : '0;
 
   if (Config.engine) begin : gen_engine
@@ -206,10 +215,10 @@ module gibbon_engine
         .clear_i     (clear),
         .params_i    (params),
         .derived_i   (derived),
-        .to_top_i    (launch && step == Seed),
-        .to_bottom_i (launch && step inside {Preview, Locate}),
-        .climb_i     (launch && step inside {Ascend, Climb}),
-        .next_fors_i (launch && step == NextFors),
+        .to_top_i    (launch && step[Seed]),
+        .to_bottom_i (launch && (step[Preview] || step[Locate])),
+        .climb_i     (launch && (step[Ascend] || step[Climb])),
+        .next_fors_i (launch && step[NextFors]),
         .busy_o      (position_busy),
         .read_o      (reads[ReadPosition]),
         .granted_i   (granted[ReadPosition]),
@@ -249,9 +258,9 @@ module gibbon_engine
         .clk_i,
         .rst_ni,
         .clear_i   (clear),
-        .forget_i  (step inside {Check, Wipe} || verified && verdict_read_i),
+        .forget_i  (step[Check] || step[Wipe] || verified && verdict_read_i),
         .n8_i      (params.n8),
-        .start_i   (launch && step inside {CheckKey, Judge}),
+        .start_i   (launch && (step[CheckKey] || step[Judge])),
         .expected_i(ingredients.pk_root),
         .busy_o    (verdict_busy),
         .read_o    (reads[ReadVerdict]),
@@ -273,8 +282,8 @@ module gibbon_engine
         .clk_i,
         .rst_ni,
         .clear_i        (clear),
-        .open_i         (launch && step == Unit),
-        .keyed_i        (uses_key(op)),
+        .open_i         (launch && step[Unit]),
+        .keyed_i        (op.uses_key),
         .open_o         (unit_open),
         .request_valid_i(unit_job_valid_i),
         .request_i      (unit_job_i),
@@ -313,10 +322,10 @@ module gibbon_engine
     else step_hash_q <= step_hash_valid && (launch || step_hash_q && !hash_fed);
   end
 
-  logic result, message_ready;
+  logic result, message_ready, row_written;
   row_t result_row;
   value_t result_value;
-  assign reads[ReadSeed] = '{valid: launch && step == Seed, row: seed_row, offset: '0};
+  assign reads[ReadSeed] = '{valid: launch && step[Seed], row: seed_row, offset: '0};
 
   gibbon_hashing #(.Config(Config)) u_hashing (
       .clk_i,
@@ -348,6 +357,8 @@ module gibbon_engine
       .feed_granted_i (granted[ReadFeeder]),
       .value_i        (read_value),
       .double_word_i  (read_double_word),
+      .emit_read_i    (reads[ReadEmitter]),
+      .row_written_o  (row_written),
       .pending_o      (pending),
       .pending_row_o  (pending_row),
       .write_o        (result),
@@ -363,8 +374,7 @@ module gibbon_engine
 
   // The signature may come in as soon as whatever precedes it has.
   logic signature_next;
-  assign signature_next = Config.engine && verifies(op) &&
-      (takes_digest(op) ? launch && step == Seed : step == Digest && hash_fed);
+  assign signature_next = op.verify && (op.from_digest ? launch && step[Seed] : step[Digest] && hash_fed);
   assign in_ready_o = (load_ready || message_ready) && !clear;
 
   gibbon_loader #(.Config(Config)) u_loader (
@@ -377,7 +387,7 @@ module gibbon_engine
       .last_i             (unit_open ? unit_row : load_last),
       .start_signature_i  (signature_next),
       .ring_head_i        (ring_head),
-      .surplus_i          (step == Drain),
+      .surplus_i          (step[Drain]),
       .loading_rows_o     (loading_rows),
       .loading_signature_o(loading_signature),
       .misframed_o        (misframed),
@@ -402,7 +412,7 @@ module gibbon_engine
       .final_i  (emit_final),
       .busy_o   (emitter_busy),
       .read_o   (reads[ReadEmitter]),
-      .granted_i(granted[ReadEmitter]),
+      .granted_i(granted[ReadEmitter] && row_written),
       .word_i   (read_word),
       .valid_o  (out_valid_o),
       .data_o   (out_data_o),
@@ -417,8 +427,8 @@ module gibbon_engine
   ) u_scratch (
       .clk_i,
       .rst_ni,
-      .wipe_i        (step inside {Wipe, Scrub} && !launch),
-      .slots_only_i  (step == Scrub),
+      .wipe_i        ((step[Wipe] || step[Scrub]) && !launch),
+      .slots_only_i  (step[Scrub]),
       .wiped_o       (wiped),
       .result_i      (result),
       .result_row_i  (result_row),

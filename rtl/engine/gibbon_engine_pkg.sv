@@ -177,10 +177,11 @@ package gibbon_engine_pkg;
   } recipe_e;
 
   typedef struct packed {
-    recipe_e    recipe;
-    adrs_t      adrs;
-    row_t       first;
-    row_t       last;   // A list runs from first to last; a pair is these two.
-    row_t       result;
+    recipe_e recipe;
+    adrs_t   adrs;
+    row_t    first;
+    row_t    last;      // A list runs from first to last; a pair is these two.
+    logic    reversed;  // The pair's left node is `last`, which is always the one to be written later.
+    row_t    result;
   } hash_t;
 endpackage

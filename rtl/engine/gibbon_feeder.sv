@@ -61,14 +61,15 @@ module gibbon_feeder
   logic pair, node, midstate, plain, wide;
   assign pair = hash_i.recipe == HashPair;
   assign node = pair || hash_i.recipe == HashList;
-  assign midstate = hash_i.recipe inside {HashMidstate256, HashMidstate512};
-  assign plain = hash_i.recipe == HashPlain;
+  assign midstate = sha2_i && hash_i.recipe inside {HashMidstate256, HashMidstate512};
+  assign plain = Config.plain_hash && hash_i.recipe == HashPlain;
   assign wide = wide_i && hash_i.recipe != HashMidstate256;
 
   assign job_valid_o = valid_i && phase_q == Idle;
   assign job_o = '{
           kind: pair ? JobPair : node ? JobList : midstate ? JobMidstate : plain ? JobPlain : JobMessage,
           wide: wide,
+          reversed: hash_i.reversed,
           adrs: hash_i.adrs,
           steps: '0,
           result: hash_i.result
@@ -101,7 +102,7 @@ module gibbon_feeder
         data = swap64(word_q[1] ? adrs[63:0] : word_q[0] ? adrs[127:64] : adrs[191:128]);
         {present, bytes, piece_end} = {1'b1, word_q[1] ? 4'd6 : 4'd8, word_q[1]};
       end
-      Nodes: piece_end = value_end && piece_q.row == hash_i.last && (past_first_q || !pair);
+      Nodes: piece_end = value_end && (pair ? past_first_q : piece_q.row == hash_i.last);
       Message: begin
         bytes = message_i.bytes[2] ? 4 : 4'(message_i.bytes);
         data = '0;
@@ -123,8 +124,12 @@ module gibbon_feeder
 
   // ---- The next ----
 
+  // Only a Keccak lane can take a pair's nodes in either order.
+  row_t first, last;
+  assign {first, last} = sha2_i && hash_i.reversed ? {hash_i.last, hash_i.first} : {hash_i.first, hash_i.last};
+
   function automatic row_t after(row_t row);
-    return pair ? hash_i.last : next_row(Map, row);
+    return pair ? last : next_row(Map, row);
   endfunction
 
   always_comb begin
@@ -136,7 +141,7 @@ module gibbon_feeder
       else if (sha2_i || !node) step_d = 0;
       else step_d = !pair && hash_i.first == hash_i.last ? 2 : 1;
       piece_d = piece(hash_i.recipe, step_d, sha2_i, ingredients_i);
-      if (piece_d.source == Nodes) piece_d.row = sha2_i ? hash_i.first : after(hash_i.first);
+      if (piece_d.source == Nodes) piece_d.row = sha2_i ? first : after(first);
     end else if (sent && piece_q.source == Nodes && value_end) begin
       word_d = '0;
       piece_d.row = after(piece_q.row);
@@ -189,19 +194,23 @@ module gibbon_feeder
       .ready_i  (packed_ready)
   );
 
-  gibbon_sha2_padder u_padder (
-      .clk_i,
-      .clear_i,
-      .start_i         (job_taken_i),
-      .after_midstate_i(node),
-      .enable_i        (sha2_i && !midstate && !plain),
-      .wide_i          (wide),
-      .valid_i         (packed_valid),
-      .word_i          (packed_word),
-      .bytes_i         (carried),
-      .ready_o         (packed_ready),
-      .valid_o         (feed_valid_o),
-      .word_o          (feed_o),
-      .ready_i         (feed_ready_i)
-  );
+  if (Config.sha2_lanes > 0) begin : gen_padder
+    gibbon_sha2_padder u_padder (
+        .clk_i,
+        .clear_i,
+        .start_i         (job_taken_i),
+        .after_midstate_i(node),
+        .enable_i        (sha2_i && !midstate && !plain),
+        .wide_i          (wide),
+        .valid_i         (packed_valid),
+        .word_i          (packed_word),
+        .bytes_i         (carried),
+        .ready_o         (packed_ready),
+        .valid_o         (feed_valid_o),
+        .word_o          (feed_o),
+        .ready_i         (feed_ready_i)
+    );
+  end else begin : gen_no_padder
+    assign {feed_valid_o, feed_o, packed_ready} = {packed_valid, packed_word, feed_ready_i};
+  end
 endmodule

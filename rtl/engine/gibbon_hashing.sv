@@ -45,18 +45,23 @@ module gibbon_hashing
     input  value_t      value_i,
     input  logic [63:0] double_word_i,
 
+    input  read_t emit_read_i,
+    output logic  row_written_o,  // No lane had yet to write the row that the emitter asked for.
+
     output logic [Lanes-1:0] pending_o,  // Results that are yet to be written.
     output row_t             pending_row_o[Lanes],
     output logic             write_o,
     output row_t             write_row_o,
     output value_t           write_value_o
 );
-  logic hash_job_valid, hash_job_taken, feed_row_written, second, feed_valid, feed_ready, torn_word, torn_block;
+  logic hash_job_valid, hash_job_taken, second, feed_valid, feed_ready, torn_word, torn_block;
   logic [Lanes-1:0] hungry, free, start;
   job_t hash_job, job;
   row_t hash_operand;
   feed_t feed;
 
+  logic unused_offset;
+  assign unused_offset = ^emit_read_i.offset;
   assign torn_o = Config.plain_hash && (torn_word || torn_block);
 
   logic hash_valid, hash_fed, chain_started;
@@ -103,7 +108,7 @@ module gibbon_hashing
       .operand_row_o(hash_operand),
       .job_taken_i  (hash_job_taken),
       .read_o       (feed_read_o),
-      .granted_i    (feed_granted_i && feed_row_written),
+      .granted_i    (feed_granted_i && row_written_o),
       .double_word_i,
       .message_valid_i,
       .message_i,
@@ -132,10 +137,11 @@ module gibbon_hashing
       .hash_first_i      (hash.first),
       .hash_last_i       (hash.last),
       .hash_taken_o      (hash_job_taken),
+      .hash_fed_i        (hash_fed),
       .hash_read_o,
       .hash_granted_i,
-      .feed_row_i        (feed_read_o.row),
-      .feed_row_written_o(feed_row_written),
+      .late_row_i        (emit_read_i.valid ? emit_read_i.row : feed_read_o.row),
+      .late_row_written_o(row_written_o),
       .hungry_i          (hungry),
       .free_i            (free),
       .pending_i         (pending_o),

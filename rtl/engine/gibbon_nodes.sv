@@ -77,7 +77,7 @@ module gibbon_nodes
       hash_o.adrs.key_pair = walk_i.fors ? walk_i.key_pair : '0;
       hash_o.adrs.chain_or_height = 8'(new_height);
       hash_o.adrs.hash_or_index = index_q >> 1;
-      {hash_o.first, hash_o.last} = index_q[0] ? {sibling, own} : {own, sibling};
+      {hash_o.first, hash_o.last, hash_o.reversed} = {sibling, own, !index_q[0]};
     end else begin
       hash_o.recipe = HashList;
       hash_o.adrs.adrs_type = WotsPk;

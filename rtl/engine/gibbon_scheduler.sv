@@ -26,12 +26,13 @@ module gibbon_scheduler
     input  row_t  hash_first_i,
     input  row_t  hash_last_i,
     output logic  hash_taken_o,
+    input  logic  hash_fed_i,
     output read_t hash_read_o,
     input  logic  hash_granted_i,
 
-    // A list may start before its later rows are written; the feeder asks about each as it reads it.
-    input  row_t feed_row_i,
-    output logic feed_row_written_o,  // In the next cycle, with the data.
+    // A hash may start before its later rows are written, and so may the emitter. Each asks as it reads a row.
+    input  row_t late_row_i,
+    output logic late_row_written_o,  // In the next cycle, with the data.
 
     input  logic [Lanes-1:0] hungry_i,
     input  logic [Lanes-1:0] free_i,
@@ -48,9 +49,12 @@ module gibbon_scheduler
     for (int unsigned i = 0; i < Lanes; i++) if (writers[i] && pending_row_i[i] == row) written = 1'b0;
   endfunction
 
-  // Once a list has started, lane 0's result is its own, and may overwrite an input after it is read.
+  // The result of the hash being fed may overwrite one of its inputs, after that is read.
+  logic [Lanes-1:0] feeding_q;
   always_ff @(posedge clk_i) begin
-    feed_row_written_o <= hash_i.kind != JobList || written(feed_row_i, hash_valid_i ? pending_i : pending_i & ~FedLane);
+    if (clear_i || hash_fed_i) feeding_q <= '0;
+    else if (hash_taken_o) feeding_q <= start_o;
+    late_row_written_o <= written(late_row_i, pending_i & ~feeding_q);
   end
 
   // SHA-512 waits for two lanes to drain. They take chains in twos, so that they drain together.
@@ -68,8 +72,7 @@ module gibbon_scheduler
 
   logic anywhere, inputs_ready;
   assign anywhere = !sha2_i && hash_i.kind == JobPair;
-  assign inputs_ready = written(hash_first_i, pending_i) &&
-      (written(hash_last_i, pending_i) || hash_i.kind == JobList && !chain_valid_i);
+  assign inputs_ready = written(hash_first_i, pending_i) && (written(hash_last_i, pending_i) || !chain_valid_i);
 
   function automatic logic suffice(logic [Lanes-1:0] available);
     logic [Lanes-1:0] needed = hash_i.wide ? WideLanes : FedLane;

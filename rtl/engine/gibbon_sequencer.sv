@@ -1,5 +1,5 @@
 // The order of steps in each operation; key generation, signing and verification are Algorithms 18 to 20. A step
-// starts its unit in its first cycle, and ends when every unit and lane is quiet. gibbon_steps says what each does.
+// starts its unit in its first cycle, and ends when every unit is quiet. gibbon_steps says what each does.
 module gibbon_sequencer
   import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
@@ -27,84 +27,82 @@ module gibbon_sequencer
     input logic cut_short_i,  // The input has ended inside a signature or a block.
     input logic quiet_i,
 
-    output command_e op_o,      // The latest command.
-    output step_e    step_o,
-    output logic     launch_o,  // The step's first cycle.
-    output logic     fors_o
+    output op_t    op_o,      // The latest command.
+    output steps_t step_o,
+    output logic   launch_o,  // The step's first cycle.
+    output logic   fors_o
 );
-  logic signing, verifying, generating, from_digest, unit, plain, level_built, step_done;
-  assign signing = engine_signs(Config) && signs(op_o);
-  assign verifying = Config.engine && verifies(op_o);
-  assign generating = engine_signs(Config) && op_o == CommandKeygen;
-  assign from_digest = Config.engine && takes_digest(op_o);
-  assign unit = Config.hash_unit && opens_unit(op_o) && (Config.signing || !uses_key(op_o));
-  assign plain = Config.plain_hash && op_o == CommandHash;
-  assign level_built = signing || verifying || generating || unit || plain ||
-      op_o == CommandLoadKey && holds_key(Config);
+  localparam steps_t Built = built_steps(Config);
+
+  logic built, step_done;
+  assign built = op_o.load_key || op_o.keygen || op_o.sign || op_o.verify || op_o.unit || op_o.plain;
   assign step_done = !launch_o && quiet_i;
 
   step_e next, prepare, with_digest, with_tree;
   assign prepare = sha2_i ? Midstate256 : Seed;
-  assign with_digest = signing ? Preview : Locate;
-  assign with_tree = signing ? Path : Resume;
+  assign with_digest = op_o.sign ? Preview : Locate;
+  assign with_tree = op_o.sign ? Path : Resume;
 
   always_comb begin
-    unique case (step_o)
-      Check: begin
-        next = op_o == CommandSignDeterministic ? prepare : op_o == CommandOpenUnit ? Scrub : Load;
-        if (plain) next = sha2_i ? LoadWhole : Plain;
+    unique case (1'b1)
+      step_o[Check]: begin
+        next = op_o.deterministic ? prepare : op_o.unit && op_o.uses_key ? Scrub : Load;
+        if (op_o.plain) next = sha2_i ? LoadWhole : Plain;
       end
-      Load:           next = op_o == CommandLoadKey ? Stop : unit ? Scrub : from_digest ? LoadWhole : prepare;
-      LoadWhole:      next = plain ? Plain : prepare;
-      Scrub:          next = prepare;
-      Midstate256:    next = wide_i ? Midstate512 : Seed;
-      Midstate512:    next = Seed;
-      Seed: begin
-        next = signing ? Randomize : verifying ? Digest : generating ? TopTree : Unit;
-        if (from_digest) next = with_digest;
+      step_o[Load]: begin
+        next = op_o.load_key ? Stop : op_o.unit ? Scrub : op_o.from_digest ? LoadWhole : prepare;
       end
-      Randomize:      next = sha2_i ? HmacOuter : Digest;
-      HmacOuter:      next = Digest;
-      Digest:         next = sha2_i ? Mgf1First : with_digest;
-      Mgf1First:      next = wide_i ? with_digest : Mgf1Second;
-      Mgf1Second:     next = with_digest;
-      Preview:        next = at_top_i ? TopTree : Ascend;
-      Ascend:         next = at_top_i ? TopTree : Ascend;
-      TopTree:        next = signing ? CheckKey : EmitRoot;
-      CheckKey:       next = EmitRandomizer;
-      EmitRandomizer: next = Locate;
-      Locate:         next = NextFors;
-      NextFors:       next = with_tree;
-      Path:           next = EmitSecrets;
-      EmitSecrets:    next = EmitPath;
-      EmitPath:       next = at_top_i && !fors_o ? Stop : Resume;
-      Resume:         next = fors_o ? (last_fors_i ? ForsKey : NextFors) : (at_top_i ? Drain : Climb);
-      ForsKey:        next = with_tree;
-      Climb:          next = with_tree;
-      Drain:          next = Judge;
-      Judge:          next = EmitRoot;
-      Plain:          next = EmitState;
-      Wipe, Stop:     next = Idle;
-      default:        next = Stop;
+      step_o[LoadWhole]:      next = op_o.plain ? Plain : prepare;
+      step_o[Scrub]:          next = prepare;
+      step_o[Midstate256]:    next = wide_i ? Midstate512 : Seed;
+      step_o[Midstate512]:    next = Seed;
+      step_o[Seed]: begin
+        next = op_o.sign ? Randomize : op_o.verify ? Digest : op_o.keygen ? TopTree : Unit;
+        if (op_o.from_digest) next = with_digest;
+      end
+      step_o[Randomize]:      next = sha2_i ? HmacOuter : Digest;
+      step_o[HmacOuter]:      next = Digest;
+      step_o[Digest]:         next = sha2_i ? Mgf1First : with_digest;
+      step_o[Mgf1First]:      next = wide_i ? with_digest : Mgf1Second;
+      step_o[Mgf1Second]:     next = with_digest;
+      step_o[Preview]:        next = at_top_i ? TopTree : Ascend;
+      step_o[Ascend]:         next = at_top_i ? TopTree : Ascend;
+      step_o[TopTree]:        next = op_o.sign ? CheckKey : EmitRoot;
+      step_o[CheckKey]:       next = EmitRandomizer;
+      step_o[EmitRandomizer]: next = Locate;
+      step_o[Locate]:         next = NextFors;
+      step_o[NextFors]:       next = with_tree;
+      step_o[Path]:           next = EmitSecrets;
+      step_o[EmitSecrets]:    next = EmitPath;
+      step_o[EmitPath]:       next = at_top_i && !fors_o ? Stop : Resume;
+      step_o[Resume]:         next = fors_o ? (last_fors_i ? ForsKey : NextFors) : (at_top_i ? Drain : Climb);
+      step_o[ForsKey]:        next = with_tree;
+      step_o[Climb]:          next = with_tree;
+      step_o[Drain]:          next = Judge;
+      step_o[Judge]:          next = EmitRoot;
+      step_o[Plain]:          next = EmitState;
+      step_o[Wipe]:           next = Idle;
+      step_o[Stop]:           next = Idle;
+      default:                next = Stop;
     endcase
   end
 
   logic running;
-  assign running = !(step_o inside {Wipe, Idle, Stop});
+  assign running = !(step_o[Wipe] || step_o[Idle] || step_o[Stop]);
 
   always_comb begin
     failure_o = FailureNone;
     if (step_done) begin
-      unique case (step_o)
-        Check: begin
-          if (!level_built) failure_o = FailureUnsupported;
-          else if (uses_key(op_o) && !key_valid_i) failure_o = FailureNoKey;
+      unique case (1'b1)
+        step_o[Check]: begin
+          if (!built) failure_o = FailureUnsupported;
+          else if (op_o.uses_key && !key_valid_i) failure_o = FailureNoKey;
           else if (!in_range_i) failure_o = FailureRange;
           else if (!supported_i) failure_o = FailureUnsupported;
         end
-        Load, LoadWhole, Unit, Drain: if (misframed_i) failure_o = FailureFraming;
-        CheckKey: if (!root_matches_i) failure_o = FailureKeyRoot;
-        default: ;
+        step_o[Load], step_o[LoadWhole], step_o[Unit], step_o[Drain]: if (misframed_i) failure_o = FailureFraming;
+        step_o[CheckKey]: if (!root_matches_i) failure_o = FailureKeyRoot;
+        default:          ;
       endcase
     end
     if (cut_short_i) failure_o = FailureFraming;
@@ -114,35 +112,35 @@ module gibbon_sequencer
 
   // Success is reported as the engine turns idle. The wipe after reset is nobody's command.
   logic succeeded_q;
-  assign done_o = succeeded_q && (step_o == Stop || step_o == Wipe && step_done);
+  assign done_o = succeeded_q && (step_o[Stop] || step_o[Wipe] && step_done);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
-      op_o        <= CommandNone;
-      step_o      <= Wipe;
+      op_o        <= '0;
+      step_o      <= only(Wipe);
       launch_o    <= 1'b1;
       fors_o      <= 1'b0;
       succeeded_q <= 1'b0;
     end else begin
       launch_o <= 1'b0;
       // Nothing cuts a wipe short. A zeroize that meets one is served by it.
-      if (step_o == Wipe && command_i == CommandZeroize) begin
+      if (step_o[Wipe] && command_i == CommandZeroize) begin
         succeeded_q <= 1'b1;
-      end else if (step_o != Wipe && command_i != CommandNone) begin
-        op_o        <= command_i;
-        step_o      <= command_i == CommandZeroize ? Wipe : command_i == CommandAbort ? Stop : Check;
+      end else if (!step_o[Wipe] && command_i != CommandNone) begin
+        op_o        <= decode(Config, command_i);
+        step_o      <= only(command_i == CommandZeroize ? Wipe : command_i == CommandAbort ? Stop : Check);
         launch_o    <= 1'b1;
         succeeded_q <= command_i != CommandAbort;
       end else if (failure_o != FailureNone) begin
-        step_o      <= Stop;
+        step_o      <= only(Stop);
         succeeded_q <= 1'b0;
-      end else if (step_o == Stop || step_done && step_o != Idle) begin
-        step_o   <= next;
+      end else if (step_o[Stop] || step_done && !step_o[Idle]) begin
+        step_o   <= only(next) & Built;
         launch_o <= 1'b1;
       end
 
-      if (step_o == NextFors) fors_o <= 1'b1;
-      else if (step_o inside {ForsKey, Check}) fors_o <= 1'b0;
+      if (step_o[NextFors]) fors_o <= 1'b1;
+      else if (step_o[ForsKey] || step_o[Check]) fors_o <= 1'b0;
     end
   end
 endmodule

@@ -1,5 +1,6 @@
-// The steps of the operations, and what commands have in common.
+// The steps of the operations, and what each command asks for.
 package gibbon_sequencer_pkg;
+  import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
 
   typedef enum logic [5:0] {
@@ -39,23 +40,55 @@ package gibbon_sequencer_pkg;
     EmitState
   } step_e;
 
-  function automatic logic signs(command_e op);
-    return op inside {CommandSign, CommandSignDeterministic, CommandSignDigest};
+  // One bit for each step. The present step is held so, as decoding it would lie on most of the longest paths.
+  typedef logic [EmitState:0] steps_t;
+
+  function automatic steps_t only(step_e step);
+    return steps_t'(1) << step;
   endfunction
 
-  function automatic logic verifies(command_e op);
-    return op inside {CommandVerify, CommandVerifyDigest};
+  // The steps that a build can reach. The others cost no logic.
+  function automatic steps_t built_steps(config_t c);
+    for (int unsigned i = 0; i < $bits(steps_t); i++) begin
+      case (step_e'(i))
+        Wipe, Idle, Stop, Check, Load, LoadWhole, Seed: built_steps[i] = 1'b1;
+        Midstate256: built_steps[i] = c.sha2_lanes > 0;
+        Midstate512: built_steps[i] = has_sha512(c);
+        Mgf1First, Mgf1Second: built_steps[i] = c.engine && c.sha2_lanes > 0;
+        HmacOuter: built_steps[i] = engine_signs(c) && c.sha2_lanes > 0;
+        Randomize, Preview, Ascend, TopTree, CheckKey, EmitRandomizer, Path, EmitSecrets, EmitPath:
+        built_steps[i] = engine_signs(c);
+        Scrub, Unit: built_steps[i] = c.hash_unit;
+        Plain, EmitState: built_steps[i] = c.plain_hash;
+        default: built_steps[i] = c.engine;
+      endcase
+    end
   endfunction
 
-  function automatic logic takes_digest(command_e op);
-    return op inside {CommandSignDigest, CommandVerifyDigest};
-  endfunction
+  // A command, taken apart. One that the build lacks is none of the first six.
+  typedef struct packed {
+    logic load_key;
+    logic keygen;
+    logic sign;
+    logic verify;
+    logic unit;
+    logic plain;
+    logic uses_key;       // The loaded key, with its parameter set.
+    logic deterministic;
+    logic from_digest;
+  } op_t;
 
-  function automatic logic opens_unit(command_e op);
-    return op inside {CommandOpenUnit, CommandOpenUnitPublic};
-  endfunction
-
-  function automatic logic uses_key(command_e op);
-    return signs(op) || op == CommandOpenUnit;
+  function automatic op_t decode(config_t c, command_e command);
+    op_t op;
+    op.load_key = holds_key(c) && command == CommandLoadKey;
+    op.keygen = engine_signs(c) && command == CommandKeygen;
+    op.sign = engine_signs(c) && command inside {CommandSign, CommandSignDeterministic, CommandSignDigest};
+    op.verify = c.engine && command inside {CommandVerify, CommandVerifyDigest};
+    op.unit = c.hash_unit && (command == CommandOpenUnitPublic || c.signing && command == CommandOpenUnit);
+    op.plain = c.plain_hash && command == CommandHash;
+    op.uses_key = op.sign || op.unit && command == CommandOpenUnit;
+    op.deterministic = op.sign && command == CommandSignDeterministic;
+    op.from_digest = op.sign && command == CommandSignDigest || op.verify && command == CommandVerifyDigest;
+    return op;
   endfunction
 endpackage

@@ -36,7 +36,7 @@ module gibbon_stepper
   row_t operand;
   assign operand = first_q ? chain_operand_i : chain_i.result;
   assign valid_o = stepping_q || hash_valid_i;
-  assign hash_o = stepping_q ? '{HashList, adrs, operand, operand, chain_i.result} : hash_i;
+  assign hash_o = stepping_q ? '{HashList, adrs, operand, operand, 1'b0, chain_i.result} : hash_i;
   assign hash_fed_o = fed_i && !stepping_q;
   assign chain_taken_o = fed_i && stepping_q && steps_q == 0;
 
@@ -54,5 +54,5 @@ module gibbon_stepper
   end
 
   logic unused_job;
-  assign unused_job = ^{chain_i.kind, chain_i.wide, next_adrs};
+  assign unused_job = ^{chain_i.kind, chain_i.wide, chain_i.reversed, next_adrs};
 endmodule

@@ -1,7 +1,6 @@
 // What each of the sequencer's steps asks of which unit, and on which rows. Combinational.
 module gibbon_steps
   import gibbon_config_pkg::*;
-  import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_recipe_pkg::ingredients_t;
@@ -9,9 +8,9 @@ module gibbon_steps
 #(
     parameter config_t Config = Default
 ) (
-    input command_e op_i,
-    input step_e    step_i,
-    input logic     fors_i,
+    input op_t    op_i,
+    input steps_t step_i,
+    input logic   fors_i,
 
     input params_t     params_i,
     input logic        wide_i,
@@ -44,40 +43,38 @@ module gibbon_steps
 );
   localparam row_map_t Map = row_map(Config);
 
-  logic keygen, verifying, peer, top_layer;
+  logic sha2, verifying, top_layer;
   row_t last_fors_root, state_first, state_last;
-  assign keygen = engine_signs(Config) && op_i == CommandKeygen;
-  assign verifying = !Config.signing || verifies(op_i);
-  assign peer = verifying || op_i == CommandOpenUnitPublic;
+  assign sha2 = params_i.sha2;
+  assign verifying = !Config.signing || op_i.verify;
   assign top_layer = at_top_i && !fors_i;
   assign last_fors_root = Map.fors_roots - 1 + row_t'(fors_trees_i);
 
   // A plain hash's state.
-  assign state_first = !params_i.sha2 ? RowSlots : wide_i ? RowMidstate512 : RowMidstate256;
-  assign state_last = state_first + (params_i.sha2 ? row_t'(wide_i) : row_t'(state_words_i) - 1);
+  assign state_first = !sha2 ? RowSlots : wide_i ? RowMidstate512 : RowMidstate256;
+  assign state_last = state_first + (sha2 ? row_t'(wide_i) : row_t'(state_words_i) - 1);
 
-  assign row_n8_o = step_i == LoadWhole ? 4 : step_i != EmitState ? params_i.n8 : params_i.sha2 ? 4 : 1;
-  assign load_o = step_i inside {Load, LoadWhole};
+  assign row_n8_o = step_i[LoadWhole] ? 4 : !step_i[EmitState] ? params_i.n8 : sha2 ? 4 : 1;
+  assign load_o = step_i[Load] || step_i[LoadWhole];
 
   always_comb begin
-    unique case (op_i)
-      CommandLoadKey:        {load_first_o, load_last_o} = {RowSkSeed, RowPkRoot};
-      CommandKeygen:         {load_first_o, load_last_o} = {RowSkSeed, RowPkSeed};
-      CommandVerify:         {load_first_o, load_last_o} = {RowPeerSeed, RowRandomizer};
-      CommandVerifyDigest:   {load_first_o, load_last_o} = {RowPeerSeed, RowPeerRoot};
-      CommandOpenUnitPublic: {load_first_o, load_last_o} = {2{RowPeerSeed}};
-      CommandHash:           {load_first_o, load_last_o} = {state_first, state_last};
-      default:               {load_first_o, load_last_o} = {2{RowRandomizer}};
+    unique case (1'b1)
+      op_i.load_key: {load_first_o, load_last_o} = {RowSkSeed, RowPkRoot};
+      op_i.keygen:   {load_first_o, load_last_o} = {RowSkSeed, RowPkSeed};
+      op_i.verify:   {load_first_o, load_last_o} = {RowPeerSeed, op_i.from_digest ? RowPeerRoot : RowRandomizer};
+      op_i.unit:     {load_first_o, load_last_o} = {2{RowPeerSeed}};
+      op_i.plain:    {load_first_o, load_last_o} = {state_first, state_last};
+      default:       {load_first_o, load_last_o} = {2{RowRandomizer}};
     endcase
-    if (step_i == LoadWhole && op_i != CommandHash) {load_first_o, load_last_o} = {RowDigest, RowDigest + 8'd1};
+    if (step_i[LoadWhole] && !op_i.plain) {load_first_o, load_last_o} = {RowDigest, RowDigest + 8'd1};
   end
 
   assign ingredients_o = '{
-          pk_seed: peer ? RowPeerSeed : RowPkSeed,
+          pk_seed: op_i.uses_key || op_i.keygen ? RowPkSeed : RowPeerSeed,
           pk_root: verifying ? RowPeerRoot : RowPkRoot,
-          opt_rand: op_i == CommandSignDeterministic ? RowPkSeed : RowRandomizer
+          opt_rand: op_i.deterministic ? RowPkSeed : RowRandomizer
       };
-  assign seed_row_o = params_i.sha2 ? RowMidstate256 : ingredients_o.pk_seed;
+  assign seed_row_o = sha2 ? RowMidstate256 : ingredients_o.pk_seed;
 
   always_comb begin
     hash_valid_o = 1'b1;
@@ -85,46 +82,55 @@ module gibbon_steps
     hash_o.adrs.adrs_type = ForsRoots;
     hash_o.adrs.key_pair = leaf_i;
     {hash_o.first, hash_o.last} = {Map.fors_roots, last_fors_root};
-    unique case (step_i)
-      Midstate256: {hash_o.recipe, hash_o.result} = {HashMidstate256, RowMidstate256};
-      Midstate512: {hash_o.recipe, hash_o.result} = {HashMidstate512, RowMidstate512};
-      Randomize:   {hash_o.recipe, hash_o.result} = {HashRandomizer, params_i.sha2 ? RowInnerHash : RowRandomizer};
-      HmacOuter:   {hash_o.recipe, hash_o.result} = {HashHmacOuter, RowRandomizer};
-      Digest:      {hash_o.recipe, hash_o.result} = {HashMessage, params_i.sha2 ? RowInnerHash : RowDigest};
-      Mgf1First:   {hash_o.recipe, hash_o.result} = {HashMgf1First, RowDigest};
-      Mgf1Second:  {hash_o.recipe, hash_o.result} = {HashMgf1Second, RowDigest + 8'd1};
-      ForsKey:     {hash_o.recipe, hash_o.result} = {HashList, RowRoot};
-      Plain:       {hash_o.recipe, hash_o.result} = {HashPlain, state_first};
-      default:     hash_valid_o = 1'b0;
+    unique case (1'b1)
+      step_i[Midstate256]: {hash_o.recipe, hash_o.result} = {HashMidstate256, RowMidstate256};
+      step_i[Midstate512]: {hash_o.recipe, hash_o.result} = {HashMidstate512, RowMidstate512};
+      step_i[Randomize]:   {hash_o.recipe, hash_o.result} = {HashRandomizer, sha2 ? RowInnerHash : RowRandomizer};
+      step_i[HmacOuter]:   {hash_o.recipe, hash_o.result} = {HashHmacOuter, RowRandomizer};
+      step_i[Digest]:      {hash_o.recipe, hash_o.result} = {HashMessage, sha2 ? RowInnerHash : RowDigest};
+      step_i[Mgf1First]:   {hash_o.recipe, hash_o.result} = {HashMgf1First, RowDigest};
+      step_i[Mgf1Second]:  {hash_o.recipe, hash_o.result} = {HashMgf1Second, RowDigest + 8'd1};
+      step_i[ForsKey]:     {hash_o.recipe, hash_o.result} = {HashList, RowRoot};
+      step_i[Plain]:       {hash_o.recipe, hash_o.result} = {HashPlain, state_first};
+      default:             hash_valid_o = 1'b0;
     endcase
   end
 
-  assign walk_valid_o = step_i inside {TopTree, Path, Resume};
+  walk_mode_e mode;
+  always_comb begin
+    mode = step_i[TopTree] ? WalkWhole : top_layer ? WalkReveal : WalkPath;
+    if (!Config.signing || step_i[Resume]) mode = WalkResume;
+  end
+
+  assign walk_valid_o = step_i[TopTree] || step_i[Path] || step_i[Resume];
   assign walk_o = '{
-          mode: verifying || step_i == Resume ? WalkResume : step_i == TopTree ? WalkWhole : top_layer ? WalkReveal : WalkPath,
+          mode: mode,
           fors: fors_i,
           verifying: verifying,
           height: fors_i ? params_i.a : params_i.h_prime,
           target: fors_i ? fors_leaf_i : 31'(leaf_i),
           key_pair: leaf_i,
           stack_row: top_layer ? RowTopStack : RowStack,
-          root_row: fors_i ? last_fors_root : keygen ? RowPkRoot : RowRoot
+          root_row: fors_i ? last_fors_root : op_i.keygen ? RowPkRoot : RowRoot
       };
+
+  row_t path_last;
+  assign path_last = walk_o.stack_row + row_t'(walk_o.height) - 1;
 
   always_comb begin
     emit_o = 1'b1;
     {emit_first_o, emit_last_o} = {2{walk_o.root_row}};
-    unique case (step_i)
-      EmitRandomizer: {emit_first_o, emit_last_o} = {2{RowRandomizer}};
-      EmitSecrets:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(0)}} : {ring_head_i, ring_last_i};
-      EmitPath:       {emit_first_o, emit_last_o} = {walk_o.stack_row, walk_o.stack_row + row_t'(walk_o.height) - 8'd1};
-      EmitState:      {emit_first_o, emit_last_o} = {state_first, state_last};
-      EmitRoot:       ;
-      default:        emit_o = 1'b0;
+    unique case (1'b1)
+      step_i[EmitRandomizer]: {emit_first_o, emit_last_o} = {2{RowRandomizer}};
+      step_i[EmitSecrets]:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(0)}} : {ring_head_i, ring_last_i};
+      step_i[EmitPath]:       {emit_first_o, emit_last_o} = {walk_o.stack_row, path_last};
+      step_i[EmitState]:      {emit_first_o, emit_last_o} = {state_first, state_last};
+      step_i[EmitRoot]:       ;
+      default:                emit_o = 1'b0;
     endcase
   end
-  assign emit_final_o = step_i inside {EmitRoot, EmitState, Unit} || step_i == EmitPath && top_layer;
+  assign emit_final_o = step_i[EmitRoot] || step_i[EmitState] || step_i[Unit] || step_i[EmitPath] && top_layer;
 
-  logic unused_params;
-  assign unused_params = ^params_i;
+  logic unused_inputs;
+  assign unused_inputs = ^{params_i, step_i, op_i};
 endmodule

@@ -105,7 +105,7 @@ module gibbon_unit
   end
 
   assign chain_valid_o = go && job_q.operation == UnitChain;
-  assign chain_o = '{kind: JobChain, wide: 1'b0, adrs: adrs, steps: job_q.second[3:0], result: result};
+  assign chain_o = '{kind: JobChain, adrs: adrs, steps: job_q.second[3:0], result: result, default: '0};
   assign chain_operand_o = secret ? RowSkSeed : first;
 
   assign hash_valid_o = go && job_q.operation inside {UnitPair, UnitList};
@@ -114,6 +114,7 @@ module gibbon_unit
           adrs: adrs,
           first: first,
           last: second,
+          reversed: 1'b0,
           result: result
       };
 

@@ -21,10 +21,11 @@ module gibbon_keccak_lane
     input subtree_t subtree_i,
     input sponge_t  sponge_i,
 
-    input logic      start_i,   // Only while idle, or as the last result is taken.
+    input logic      start_i,     // Only while idle, or as the last result is taken.
     input job_kind_e kind_i,
+    input logic      reversed_i,  // H's operand is its right node.
     input value_t    operand_i,
-    input logic      second_i,  // operand_i is now H's right node.
+    input logic      second_i,    // operand_i is now H's other node.
     input adrs_t     next_adrs_i,
     input logic      more_i,
 
@@ -54,7 +55,7 @@ module gibbon_keccak_lane
   logic [$clog2(Cycles)-1:0] cycle_q;
   logic [4:0] position_q;  // The word to absorb into.
   logic padded_q;  // This permutation is the input's last.
-  logic message_q, plain_q, first_block_q;
+  logic reversed_q, message_q, plain_q, first_block_q;
   logic [63:0] state_q[Words];
 
   logic plain, dumping;
@@ -142,6 +143,7 @@ module gibbon_keccak_lane
       cycle_q    <= '0;
       position_q <= kind == JobList ? 5'({n8_i, 1'b0}) + 4 : '0;
       padded_q   <= kind inside {JobChain, JobPair};
+      reversed_q <= reversed_i;
       message_q  <= kind == JobMessage;
       {plain_q, first_block_q} <= {2{kind == JobPlain}};
     end else if (absorbing) begin
@@ -167,6 +169,11 @@ module gibbon_keccak_lane
   assign replacing = clear_i || start_i || status_o.stepping;
   assign format = start_i ? kind : JobChain;
 
+  logic seconding, load_left, load_right;
+  assign seconding = !clear_i && phase_q == Second && second_i;
+  assign load_left = start_i ? formatting && !reversed_i : seconding && reversed_q;
+  assign load_right = start_i ? formatting && reversed_i : seconding && !reversed_q;
+
   logic [OpenWords-1:0] absorb_into;
   logic [Words-1:0] keep;
   assign absorb_into = !replacing && absorbing ? position : '0;
@@ -187,7 +194,7 @@ module gibbon_keccak_lane
       if (formatting && n8_i == 3'(n8)) begin
         for (int unsigned i = 0; i < n8; i++) begin
           state[i] |= pk_seed_i[64*i+:64];
-          state[n8+4+i] |= start_i ? operand_i[64*i+:64] : permuted[i];
+          state[n8+4+i] |= start_i ? '0 : permuted[i];
         end
         state[n8] |= swap64({32'(subtree_i.layer), 32'b0});
         state[n8+1] |= swap64(subtree_i.tree);
@@ -197,8 +204,9 @@ module gibbon_keccak_lane
         if (format == JobPair) state[3*n8+4] |= Suffix;
         if (format != JobList) state[RateWords-1][63] = 1'b1;
       end
-      if (!clear_i && phase_q == Second && second_i && n8_i == 3'(n8)) begin
-        for (int unsigned i = 0; i < n8; i++) state[2*n8+4+i] |= operand_i[64*i+:64];
+      for (int unsigned i = 0; i < n8; i++) begin
+        if (load_left && n8_i == 3'(n8)) state[n8+4+i] |= operand_i[64*i+:64];
+        if (load_right && n8_i == 3'(n8)) state[2*n8+4+i] |= operand_i[64*i+:64];
       end
     end
 

@@ -38,7 +38,7 @@ package gibbon_lane_pkg;
   // words from the feeder, which only lane 0 is wired to.
   typedef enum logic [2:0] {
     JobChain,    // PRF or F of the operand, then F of each result.
-    JobPair,     // H. The operand is the left node (SHAKE) or the midstate (SHA-2).
+    JobPair,     // H. The operand is one of the nodes (SHAKE) or the midstate (SHA-2).
     JobList,     // T. The operand is the first value (SHAKE) or the midstate (SHA-2).
     JobMessage,  // The bare hash function. SHAKE and SHA-512 give 64 bytes, in an even row and the next.
     JobMidstate, // SHA-2's state after PK.seed's block, laid out to be an operand. SHA-512 fills two rows.
@@ -55,9 +55,10 @@ package gibbon_lane_pkg;
 
   typedef struct packed {
     job_kind_e  kind;
-    logic       wide;   // SHA-512, which takes lanes 0 and 1.
-    adrs_t      adrs;   // Of the first hash.
-    logic [3:0] steps;  // Hashes in a chain after the first.
+    logic       wide;      // SHA-512, which takes lanes 0 and 1.
+    logic       reversed;  // SHAKE's H gets its right node first.
+    adrs_t      adrs;      // Of the first hash.
+    logic [3:0] steps;     // Hashes in a chain after the first.
     row_t       result;
   } job_t;
 

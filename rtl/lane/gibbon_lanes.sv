@@ -104,6 +104,7 @@ module gibbon_lanes
           .sponge_i,
           .start_i       (start[i] && !sha2_i),
           .kind_i        (job_i.kind),
+          .reversed_i    (job_i.reversed),
           .operand_i,
           .second_i,
           .next_adrs_i   (next_adrs[i]),
@@ -117,7 +118,7 @@ module gibbon_lanes
       );
     end else begin : gen_no_keccak
       logic unused_adrs;
-      assign unused_adrs = ^{next_adrs[i], sponge_i};
+      assign unused_adrs = ^{next_adrs[i], sponge_i, job_i.reversed};
       assign {keccak_feed_ready[i], keccak_status[i], keccak_result[i]} = '0;
     end
   end
