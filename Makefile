@@ -45,6 +45,7 @@ SOC_LINT := $(TOOL) verilator --lint-only -Wall --quiet build/soc/rtl/lint.vlt b
 lint-soc: .venv/installed
 	$(BIN)/python -m gibbon.soc build/soc
 	$(SOC_LINT) --top-module soc_board sim/soc/soc_board.sv
+	$(SOC_LINT) --top-module soc_ulx3s soc/boards/soc_ulx3s.sv
 	$(SOC_LINT) --top-module soc_top "-GHasGibbon=1'b0"
 	$(TOOL) yosys -Q -T -p 'read_slang --top soc_top $(SOC_LISTS)' > build/yosys.log || { cat build/yosys.log; exit 1; }
 	$(TOOL) clang @firmware/compile_flags.txt $(C_WARNINGS) -Ibuild/soc -Ilib/include -Ifirmware/runtime -fsyntax-only \

@@ -8,8 +8,9 @@ from gibbon import sources
 from gibbon.config import Config
 from gibbon.exporting import FILE_LIST, LINT_WAIVERS, exported_files
 
-# What Verilator needs to read the files below.
-DESIGN_ARGUMENTS = (LINT_WAIVERS, "soc/lint.vlt", "-F", FILE_LIST, "-F", "ibex/files.f", "-F", "soc/files.f")
+# What a compiler needs to read the files below, and the same with Verilator's waivers.
+SOURCE_LISTS = ("-F", FILE_LIST, "-F", "ibex/files.f", "-F", "soc/files.f")
+DESIGN_ARGUMENTS = (LINT_WAIVERS, "soc/lint.vlt", *SOURCE_LISTS)
 
 _IBEX_INCLUDES = ("prim_assert*", "prim_flop_macros.sv", "dv_fcov_macros.svh")
 

@@ -69,7 +69,7 @@ class ToolGroup:
             errors="replace",
         )
         if result.returncode:
-            raise _failure(program, result)
+            raise tool_failure(program, result)
         return result.stdout
 
     def installed(self) -> Path:
@@ -99,7 +99,7 @@ class ToolGroup:
         return cache_folder() / "tools" / f"{self.name}-{content_key(self.packages, platform.machine())}"
 
 
-def _failure(program: str, result: subprocess.CompletedProcess[str]) -> ToolError:
+def tool_failure(program: str, result: subprocess.CompletedProcess[str]) -> ToolError:
     log_path = cache_folder() / "logs" / f"{program}-{content_key(result.stdout)}.log"
     log_path.parent.mkdir(parents=True, exist_ok=True)
     log_path.write_text(result.stdout, encoding="utf-8")

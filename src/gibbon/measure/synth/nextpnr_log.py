@@ -1,0 +1,39 @@
+"""Follows nextpnr as it runs: notes its progress, and stops it if the design cannot fit."""
+
+import logging
+import re
+import time
+
+from gibbon.errors import InputError
+
+log = logging.getLogger(__name__)
+
+DEVICE = "LFE5U-85F"
+
+_RESOURCES = {"TRELLIS_COMB": "LUTs", "TRELLIS_FF": "flip-flops", "DP16KD": "block RAMs", "MULT18X18D": "multipliers"}
+_USAGE = re.compile(r"Info:\s+(\w+): +(\d+)/ *(\d+) +\d+%")
+_ROUTER_ROW = re.compile(r"Info: +\d+ \|.*\|.*\| +(\d+)\|")
+_SECONDS_BETWEEN_NOTES = 60
+
+
+class NextpnrLog:
+    def __init__(self) -> None:
+        self._noted_at = time.monotonic()
+
+    def hear(self, line: str) -> None:
+        if usage := _USAGE.match(line):
+            kind, used, available = _RESOURCES.get(usage[1], usage[1]), int(usage[2]), int(usage[3])
+            if used > available:
+                raise InputError(f"the design does not fit the {DEVICE}: it needs {used:,} {kind} of {available:,}")
+            if kind == "LUTs":
+                log.info("placing %s LUTs", f"{used:,}")
+        elif "Unable to find legal placement" in line:
+            raise InputError(f"the design does not fit the {DEVICE}: nextpnr found no legal placement")
+        elif routing := re.match(r"Info: Routing (\d+) arcs", line):
+            self._note("routing %s connections", routing[1])
+        elif (row := _ROUTER_ROW.match(line)) and time.monotonic() - self._noted_at > _SECONDS_BETWEEN_NOTES:
+            self._note("%s connections are left to route", row[1])
+
+    def _note(self, text: str, number: str) -> None:
+        self._noted_at = time.monotonic()
+        log.info(text, f"{int(number):,}")
