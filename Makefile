@@ -4,10 +4,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOL := $(BIN)/python -m gibbon.toolchain
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
-C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim firmware tests -name '*.[ch]' -o -name '*.cpp'))
+C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim firmware tests tools -name '*.[ch]' -o -name '*.cpp'))
+PRESETS := $(basename $(notdir $(wildcard src/gibbon/presets/*.toml)))
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Werror
 
-.PHONY: demo test test-long lint lint-python lint-c lint-rtl lint-soc format registers clean
+.PHONY: demo test test-long lint lint-python lint-c lint-rtl lint-soc format registers performance clean
 
 demo: .venv/installed
 	$(BIN)/gibbon demo
@@ -32,12 +33,15 @@ lint-c: .venv/installed-dev
 	$(TOOL) gcc -std=c11 -ffreestanding -O2 $(C_WARNINGS) -Ilib/include -nostdlib -r -o build/libgibbon.o lib/src/*.c
 	$(TOOL) g++ -std=c++11 $(C_WARNINGS) -fsyntax-only -x c++ lib/include/gibbon.h
 
+lint-rtl: $(PRESETS:%=lint-preset-%)
+
 # Yosys reads the export too, because it refuses some code that Verilator takes.
-lint-rtl: .venv/installed
-	$(BIN)/gibbon export --out build/export --force
-	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/rtl/lint.vlt -F build/export/files.f
-	$(TOOL) yosys -Q -T -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/files.f' > build/yosys.log \
-	  || { cat build/yosys.log; exit 1; }
+lint-preset-%: .venv/installed
+	$(BIN)/gibbon export --preset $* --out build/export/$* --force
+	$(TOOL) verilator --lint-only -Wall --quiet --top-module gibbon_top build/export/$*/rtl/lint.vlt \
+	  -F build/export/$*/files.f
+	$(TOOL) yosys -Q -T -p 'read_slang -DSYNTHESIS --top gibbon_top -F build/export/$*/files.f' > build/yosys-$*.log \
+	  || { cat build/yosys-$*.log; exit 1; }
 
 SOC_LISTS := -F build/soc/files.f -F build/soc/ibex/files.f -F build/soc/soc/files.f
 SOC_LINT := $(TOOL) verilator --lint-only -Wall --quiet build/soc/rtl/lint.vlt build/soc/soc/lint.vlt $(SOC_LISTS)
@@ -59,6 +63,10 @@ format: .venv/installed-dev
 
 registers: .venv/installed-dev
 	$(BIN)/python tools/generate_registers.py
+
+# Takes hours from nothing. PERFORMANCE="--only bench,area" narrows it.
+performance: .venv/installed-dev
+	PYTHONPATH=tools $(BIN)/python -m performance $(PERFORMANCE)
 
 clean:
 	rm -rf .venv build dist

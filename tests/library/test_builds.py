@@ -3,16 +3,13 @@
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from gibbon import sources
-from gibbon.config import Config
-from gibbon.soc import build_program, run_soc
-from gibbon.toolchain import FIRMWARE, SIMULATION, ToolGroup
+from gibbon.toolchain import SIMULATION, ToolGroup
+from performance.library import section_bytes, stack_bytes
 
-HERE = Path(__file__).parent
 LIB = sources.ROOT / "lib"
 LIB_ARGUMENTS = [f"-I{LIB}/include", *sorted(LIB.glob("src/*.c"))]
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
@@ -20,21 +17,15 @@ CMAKE = ToolGroup("cmake", ("cmake=4",), {"cmake": "cmake"}, "100 MB")
 
 
 @pytest.mark.parametrize(("init", "budget"), [("gibbon_init", 6 * 1024), ("gibbon_init_unit", 12 * 1024)])
-def test_code_and_constants(tmp_path, init, budget):
-    flags = [f"@{sources.ROOT}/firmware/compile_flags.txt", f"-DINIT={init}", "-nostdlib", "-fuse-ld=lld"]
-    link = ["-Wl,--gc-sections,-e,calls,-u,sets", "-o", "elf"]
-    FIRMWARE.run("clang", *flags, HERE / "footprint.c", *LIB_ARGUMENTS, *link, cwd=tmp_path)
-    text, data, bss = map(int, FIRMWARE.run("llvm-size", "elf", cwd=tmp_path).splitlines()[1].split()[:3])
+def test_code_and_constants(init, budget):
+    text, data, bss = section_bytes(init)
     print(f"\n{init}: {text} bytes of code and constants")
     assert budget / 2 < text <= budget
     assert data == bss == 0
 
 
 def test_stack():
-    rom = build_program({"stack.c": (HERE / "stack.c").read_bytes()}, "rom")
-    run = run_soc(Config.preset(), rom.image, b"", max_cycles=20_000_000)
-    assert run.exit_code == 0
-    engine, unit = map(int, run.uart.split())
+    engine, unit = stack_bytes()
     print(f"\nstack: {engine} bytes on the engine, {unit} on the unit")
     assert 0 < engine <= 1024
     assert engine < unit <= 3584

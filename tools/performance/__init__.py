@@ -1,0 +1,1 @@
+"""Measures the presets and writes docs/performance.md. `make performance` runs it."""
