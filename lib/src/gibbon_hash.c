@@ -41,13 +41,20 @@ static gibbon_status run_blocks(gibbon_device *device, gibbon_hash *hash, const 
 /* Input is XORed into the block: Keccak's is its state, and SHA-2's starts as zeros. */
 static uint8_t *block_of(gibbon_hash *hash) { return is_sha2(hash) ? hash->state.sha2.block : hash->state.keccak; }
 
+static void xor_into(uint8_t *to, const uint8_t *from, size_t len) {
+  if (is_word_aligned((uintptr_t)to | (uintptr_t)from)) {
+    for (; len >= 4; len -= 4, to += 4, from += 4) *(word_of_bytes *)to ^= *(const word_of_bytes *)from;
+  }
+  while (len--) *to++ ^= *from++;
+}
+
 gibbon_status gibbon_hash_absorb(gibbon_device *device, gibbon_hash *hash, const uint8_t *data, size_t len) {
   size_t size = block_bytes(hash);
   hash->length += len;
   while (len) {
     uint8_t *rest = block_of(hash) + hash->position;
     size_t taken = len < size - hash->position ? len : size - hash->position;
-    for (size_t i = 0; i < taken; i++) rest[i] ^= data[i];
+    xor_into(rest, data, taken);
     hash->position = (uint8_t)(hash->position + taken);
     if (hash->position < size) break;
     size_t count = (len - taken) / size;
@@ -83,9 +90,11 @@ gibbon_status gibbon_hash_squeeze(gibbon_device *device, gibbon_hash *hash, uint
   if (!hash->reading) TRY(pad(device, hash));
   if (!is_extendable(hash) && len > gibbon_prehash_bytes(hash->function) - hash->position) return GIBBON_ERROR_ARGUMENT;
   const uint8_t *block = block_of(hash);
-  for (size_t i = 0, size = block_bytes(hash); i < len; i++) {
+  for (size_t size = block_bytes(hash), taken; len; len -= taken, out += taken) {
     if (hash->position == size) TRY(run_blocks(device, hash, NULL, 0));
-    out[i] = block[hash->position++];
+    taken = len < size - hash->position ? len : size - hash->position;
+    copy(out, block + hash->position, taken);
+    hash->position = (uint8_t)(hash->position + taken);
   }
   return GIBBON_OK;
 }
