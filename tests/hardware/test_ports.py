@@ -174,7 +174,7 @@ def test_zeroize_and_the_whole_buffer_calls_leave_no_secret(open_chip, case, bac
     assert secret_words(chip, c) == 0
     chip.keygen(c.params, c.key[: 3 * c.params.n])
     assert secret_words(chip, c) == 0
-    signature = chip.sign(c.params, c.key, c.message)
+    signature = chip.sign(c.params, c.key, c.message, addrnd=bytes(c.params.n))
     assert secret_words(chip, c) == 0
     assert not any(chip.sim("find", *sized(signature[i : i + 4])) for i in range(0, len(signature) - 4, c.params.n))
 
