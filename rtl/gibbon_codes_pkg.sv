@@ -13,16 +13,22 @@ package gibbon_codes_pkg;
     CommandVerifyDigest = 4'h9,
     CommandOpenUnit = 4'ha,
     CommandOpenUnitPublic = 4'hb,
-    CommandHash = 4'hc
+    CommandHash = 4'hc,
+    CommandSeal = 4'hd,
+    CommandSideload = 4'he,
+    CommandSignEntropy = 4'hf
   } command_e;
-  typedef enum logic [2:0] {
-    FailureNone = 3'h0,
-    FailureRange = 3'h1,
-    FailureUnsupported = 3'h2,
-    FailureNoKey = 3'h3,
-    FailureKeyRoot = 3'h4,
-    FailureFraming = 3'h5,
-    FailureAborted = 3'h6
+  typedef enum logic [3:0] {
+    FailureNone = 4'h0,
+    FailureRange = 4'h1,
+    FailureUnsupported = 4'h2,
+    FailureNoKey = 4'h3,
+    FailureKeyRoot = 4'h4,
+    FailureFraming = 4'h5,
+    FailureAborted = 4'h6,
+    FailureSealed = 4'h7,
+    FailureNoEntropy = 4'h8,
+    FailureFault = 4'h9
   } failure_e;
   typedef enum logic [2:0] {
     RefusalNone = 3'h0,

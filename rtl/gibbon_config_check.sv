@@ -21,6 +21,15 @@ module gibbon_config_check
   if (!Config.chain_loop && AllLanes != 1) begin : gen_bad_chain_loop
     $fatal(1, "Without ChainLoop there must be one lane in all");
   end
+  if (Config.masked && !(Config.keccak_lanes == 1 && Config.keccak_rounds == 1)) begin : gen_bad_masked_lane
+    $fatal(1, "Masked needs one Keccak lane at one round a cycle");
+  end
+  if (Config.masked && !(holds_key(Config) && Config.chain_loop)) begin : gen_bad_masked
+    $fatal(1, "Masked needs ChainLoop, Signing, and Engine or HashUnit");
+  end
+  if (Config.shuffle && !engine_signs(Config)) begin : gen_bad_shuffle
+    $fatal(1, "Shuffle needs Engine and Signing");
+  end
   if (!(Config.in_fifo_words inside {1, 2, 4, 8, 16, 32, 64} &&
         Config.out_fifo_words inside {1, 2, 4, 8, 16, 32, 64})) begin : gen_bad_fifos
     $fatal(1, "InFifoWords and OutFifoWords must be powers of two from 1 to 64");

@@ -12,9 +12,13 @@ package gibbon_config_pkg;
     bit          signing;
     bit          any_lg_w;
     bit          chain_loop;
+    bit          masked;
+    bit          redundant;
+    bit          shuffle;
     int unsigned in_fifo_words;
     int unsigned out_fifo_words;
     int unsigned only_set;
+    bit          shadow;  // Not a parameter: marks a redundant build's second copy.
   } config_t;
 
   // `gibbon export` sets these values.
@@ -30,9 +34,13 @@ package gibbon_config_pkg;
       signing: 1,
       any_lg_w: 1,
       chain_loop: 1,
+      masked: 0,
+      redundant: 0,
+      shuffle: 0,
       in_fifo_words: 8,
       out_fifo_words: 4,
-      only_set: 0
+      only_set: 0,
+      shadow: 0
   };
 
   function automatic int unsigned lanes(config_t c);
@@ -49,5 +57,15 @@ package gibbon_config_pkg;
 
   function automatic bit holds_key(config_t c);
     return c.signing && (c.engine || c.hash_unit);
+  endfunction
+
+  // SHA2 sets take their secrets from the masked lane.
+  function automatic bit has_keccak_prf(config_t c);
+    return c.masked && c.sha2_lanes > 0;
+  endfunction
+
+  function automatic config_t as_shadow(config_t c);
+    c.shadow = 1'b1;
+    return c;
   endfunction
 endpackage

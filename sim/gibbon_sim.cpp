@@ -76,6 +76,18 @@ gibbon_status gibbon_sim_use_software(gibbon_device *device) {
 
 void gibbon_sim_count(gibbon_device *device, gibbon_sim_counts *counts) { *counts = chip(device).counts; }
 
+void gibbon_sim_entropy(gibbon_device *device, uint32_t mode, uint64_t seed) {
+  chip(device).set_entropy(static_cast<gibbon_sim_entropy_mode>(mode), seed);
+}
+
+void gibbon_sim_sideload(gibbon_device *device, uint32_t params, const uint8_t *words) {
+  KeyManager &manager = chip(device).key_manager;
+  manager = {.params = params, .silent = !words};
+  if (words) std::copy_n(words, sizeof manager.words, reinterpret_cast<uint8_t *>(manager.words));
+}
+
+void gibbon_sim_escalate(gibbon_device *device) { chip(device).escalate(); }
+
 void gibbon_sim_stall(gibbon_device *device, uint32_t seed, uint32_t percent) { chip(device).stall(seed, percent); }
 
 void gibbon_sim_fail_random(gibbon_device *device, bool fail) { chip(device).random_fails = fail; }

@@ -39,6 +39,17 @@ typedef struct {
 
 void gibbon_sim_count(gibbon_device *device, gibbon_sim_counts *counts);
 
+/* The entropy port. It starts on, with a seed from the operating system. Zeros make every mask zero. */
+typedef enum { GIBBON_SIM_ENTROPY_ON, GIBBON_SIM_ENTROPY_ZEROS, GIBBON_SIM_ENTROPY_OFF } gibbon_sim_entropy_mode;
+
+void gibbon_sim_entropy(gibbon_device *device, uint32_t mode, uint64_t seed);
+
+/* Gives the key manager a PARAMS word, and 512 bytes: the words at all of its addresses. NULL silences it. */
+void gibbon_sim_sideload(gibbon_device *device, uint32_t params, const uint8_t *words);
+
+/* Raises the escalation input for one cycle. */
+void gibbon_sim_escalate(gibbon_device *device);
+
 /* ---- For tests ---- */
 
 /* Each stream port stalls in about `percent` of the cycles. */
@@ -54,7 +65,7 @@ void gibbon_sim_write(gibbon_device *device, uint32_t offset, uint32_t value);
 bool gibbon_sim_send(gibbon_device *device, const uint8_t *data, size_t len, bool last);
 bool gibbon_sim_receive(gibbon_device *device, uint8_t *data, size_t len);
 
-/* Bit 0 is the done interrupt, bit 1 the error interrupt. */
+/* Bit 0 is the done interrupt, bit 1 the error interrupt, bit 2 the alert. */
 uint32_t gibbon_sim_interrupts(gibbon_device *device);
 
 /* Whether the latest register access was answered with a bus error. */

@@ -5,9 +5,18 @@
 
 #include "Vgibbon_top___024root.h"
 
+uint32_t EntropySource::next() {
+  uint64_t z = state += 0x9e3779b97f4a7c15;
+  z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+  z = (z ^ z >> 27) * 0x94d049bb133111eb;
+  return mode == GIBBON_SIM_ENTROPY_ON ? static_cast<uint32_t>(z ^ z >> 31) : 0;
+}
+
 Testbench::Testbench() {
   top_.psel_i = top_.penable_i = top_.in_valid_i = top_.out_ready_i = 0;
-  top_.pprot_i = 0;
+  top_.pprot_i = top_.sideload_valid_i = top_.escalate_i = 0;
+  top_.sideload_data_i = 0;
+  set_entropy(GIBBON_SIM_ENTROPY_ON, std::random_device()());
   reset();
   output_cycles = 0;
   counts = {};
@@ -15,14 +24,23 @@ Testbench::Testbench() {
 
 void Testbench::settle() {
   lane_probe_counts = &counts;
+  top_.sideload_params_i = key_manager.params;
   top_.clk_i = 0;
   top_.eval();
   output_cycles += top_.out_valid_o || top_.out_data_o;
 }
 
 void Testbench::clock() {
+  bool answers = top_.sideload_request_o && !top_.sideload_valid_i && !key_manager.silent;
+  uint32_t key_word = answers ? key_manager.words[top_.sideload_address_o] : 0;
+  bool entropy_taken = top_.entropy_request_o && top_.entropy_valid_i;
+
   top_.clk_i = 1;
   top_.eval();
+
+  top_.sideload_valid_i = answers;
+  top_.sideload_data_i = key_word;
+  if (entropy_taken) top_.entropy_data_i = entropy_.next();
   cycles.store(cycles.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
 }
 
@@ -56,6 +74,18 @@ uint32_t Testbench::access(bool write, uint32_t offset, uint32_t value) {
   top_.psel_i = top_.penable_i = 0;
   top_.pwdata_i = 0;
   return value;
+}
+
+void Testbench::set_entropy(gibbon_sim_entropy_mode mode, uint64_t seed) {
+  entropy_ = {mode, seed};
+  top_.entropy_valid_i = mode != GIBBON_SIM_ENTROPY_OFF;
+  top_.entropy_data_i = entropy_.next();
+}
+
+void Testbench::escalate() {
+  top_.escalate_i = 1;
+  run(1);
+  top_.escalate_i = 0;
 }
 
 void Testbench::stall(uint32_t seed, uint32_t percent) {
@@ -102,7 +132,9 @@ bool Testbench::receive_beat(uint8_t *data, bool *last, int patience) {
   return taken;
 }
 
-uint32_t Testbench::interrupts() const { return (top_.irq_done_o ? 1u : 0u) | (top_.irq_error_o ? 2u : 0u); }
+uint32_t Testbench::interrupts() const {
+  return (top_.irq_done_o ? 1u : 0u) | (top_.irq_error_o ? 2u : 0u) | (top_.alert_o ? 4u : 0u);
+}
 
 // Verilator keeps every signal of the flattened design in one object.
 size_t Testbench::find(const uint8_t *bytes, size_t len) const {

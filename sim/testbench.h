@@ -1,4 +1,5 @@
-// Drives the pins of a Verilated gibbon_top: clock, reset, an APB4 requester and both ends of the streams.
+// Drives the pins of a Verilated gibbon_top: clock, reset, an APB4 requester, both ends of the streams, a key manager
+// and an entropy source.
 #ifndef GIBBON_TESTBENCH_H
 #define GIBBON_TESTBENCH_H
 
@@ -10,6 +11,20 @@
 #include "Vgibbon_top.h"
 #include "lane_probe.h"
 #include "model_context.h"
+
+// Answers each request of the sideload port a cycle later.
+struct KeyManager {
+  uint32_t params = 0;
+  uint32_t words[128] = {};  // By address.
+  bool silent = false;
+};
+
+// SplitMix64, which is enough for a simulation.
+struct EntropySource {
+  gibbon_sim_entropy_mode mode = GIBBON_SIM_ENTROPY_ON;
+  uint64_t state = 0;
+  uint32_t next();
+};
 
 class Testbench {
  public:
@@ -23,6 +38,8 @@ class Testbench {
   bool send_beat(const uint8_t *data, size_t bytes, bool last, int patience);
   bool receive_beat(uint8_t *data, bool *last, int patience);
 
+  void set_entropy(gibbon_sim_entropy_mode mode, uint64_t seed);
+  void escalate();
   void stall(uint32_t seed, uint32_t percent);
   uint32_t interrupts() const;
   size_t find(const uint8_t *bytes, size_t len) const;
@@ -33,6 +50,7 @@ class Testbench {
   uint64_t output_cycles = 0;
   uint8_t strobes = 15;
   bool bus_error = false;
+  KeyManager key_manager;
 
  private:
   // A cycle is: set the inputs, settle(), read the outputs, clock().
@@ -42,6 +60,7 @@ class Testbench {
 
   ModelContext context_;
   Vgibbon_top top_{&context_};
+  EntropySource entropy_;
   std::minstd_rand stall_random_;
   uint32_t stall_percent_ = 0;
 };

@@ -163,6 +163,7 @@ module soc_top
 
   if (HasGibbon) begin : gen_gibbon
     logic [34:0] unused_streams;
+    logic [9:0] unused_requests;
 
     gibbon_core u_gibbon (
         .clk_i,
@@ -180,6 +181,16 @@ module soc_top
         .out_last_o  (unused_streams[32]),
         .out_data_o  (unused_streams[31:0]),
         .out_ready_i (1'b0),
+        .sideload_params_i ('0),
+        .sideload_request_o(unused_requests[9]),
+        .sideload_address_o(unused_requests[8:2]),
+        .sideload_valid_i  (1'b0),
+        .sideload_data_i   ('0),
+        .entropy_request_o (unused_requests[1]),
+        .entropy_valid_i   (1'b0),
+        .entropy_data_i    ('0),
+        .escalate_i        (1'b0),
+        .alert_o           (unused_requests[0]),
         .irq_done_o  (gibbon_irqs[0]),
         .irq_error_o (gibbon_irqs[1])
     );

@@ -83,6 +83,7 @@ module gibbon_regs (
         logic DATA_OUT;
         logic HASH;
         logic JOB;
+        logic KEY_PARAMS;
         logic ADRS_LAYER;
         logic ADRS_TREE_LOW;
         logic ADRS_TREE_HIGH;
@@ -141,6 +142,8 @@ module gibbon_regs (
         decoded_reg_strb.JOB = cpuif_req_masked & (cpuif_addr == 12'h38) & cpuif_req_is_wr;
         is_external |= cpuif_req_masked & (cpuif_addr == 12'h38) & cpuif_req_is_wr;
         is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h38);
+        decoded_reg_strb.KEY_PARAMS = cpuif_req_masked & (cpuif_addr == 12'h3c) & !cpuif_req_is_wr;
+        is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h3c);
         decoded_reg_strb.ADRS_LAYER = cpuif_req_masked & (cpuif_addr == 12'h40) & cpuif_req_is_wr;
         is_valid_addr |= cpuif_req_masked & (cpuif_addr == 12'h40);
         decoded_reg_strb.ADRS_TREE_LOW = cpuif_req_masked & (cpuif_addr == 12'h44) & cpuif_req_is_wr;
@@ -213,10 +216,18 @@ module gibbon_regs (
                 logic [2:0] next;
                 logic load_next;
             } lg_w;
+            struct {
+                logic next;
+                logic load_next;
+            } keccak_prf;
+            struct {
+                logic next;
+                logic load_next;
+            } in_shares;
         } PARAMS;
         struct {
             struct {
-                logic [2:0] next;
+                logic [3:0] next;
                 logic load_next;
             } failure;
             struct {
@@ -271,6 +282,10 @@ module gibbon_regs (
                 logic [4:0] next;
                 logic load_next;
             } words;
+            struct {
+                logic next;
+                logic load_next;
+            } in_shares;
         } HASH;
         struct {
             struct {
@@ -334,10 +349,16 @@ module gibbon_regs (
             struct {
                 logic [2:0] value;
             } lg_w;
+            struct {
+                logic value;
+            } keccak_prf;
+            struct {
+                logic value;
+            } in_shares;
         } PARAMS;
         struct {
             struct {
-                logic [2:0] value;
+                logic [3:0] value;
             } failure;
             struct {
                 logic [2:0] value;
@@ -380,6 +401,9 @@ module gibbon_regs (
             struct {
                 logic [4:0] value;
             } words;
+            struct {
+                logic value;
+            } in_shares;
         } HASH;
         struct {
             struct {
@@ -575,6 +599,52 @@ module gibbon_regs (
         end
     end
     assign hwif_out.PARAMS.lg_w.value = field_storage.PARAMS.lg_w.value;
+    // Field: gibbon_regs.PARAMS.keccak_prf
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.PARAMS.keccak_prf.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.PARAMS && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.PARAMS.keccak_prf.value & ~decoded_wr_biten[29:29]) | (decoded_wr_data[29:29] & decoded_wr_biten[29:29]);
+            load_next_c = '1;
+        end
+        field_combo.PARAMS.keccak_prf.next = next_c;
+        field_combo.PARAMS.keccak_prf.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.PARAMS.keccak_prf.value <= 1'h0;
+        end else begin
+            if(field_combo.PARAMS.keccak_prf.load_next) begin
+                field_storage.PARAMS.keccak_prf.value <= field_combo.PARAMS.keccak_prf.next;
+            end
+        end
+    end
+    assign hwif_out.PARAMS.keccak_prf.value = field_storage.PARAMS.keccak_prf.value;
+    // Field: gibbon_regs.PARAMS.in_shares
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.PARAMS.in_shares.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.PARAMS && decoded_req_is_wr) begin // SW write
+            next_c = (field_storage.PARAMS.in_shares.value & ~decoded_wr_biten[30:30]) | (decoded_wr_data[30:30] & decoded_wr_biten[30:30]);
+            load_next_c = '1;
+        end
+        field_combo.PARAMS.in_shares.next = next_c;
+        field_combo.PARAMS.in_shares.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.PARAMS.in_shares.value <= 1'h0;
+        end else begin
+            if(field_combo.PARAMS.in_shares.load_next) begin
+                field_storage.PARAMS.in_shares.value <= field_combo.PARAMS.in_shares.next;
+            end
+        end
+    end
+    assign hwif_out.PARAMS.in_shares.value = field_storage.PARAMS.in_shares.value;
     // External register: gibbon_regs.COMMAND
 
     assign hwif_out.COMMAND.req = decoded_req_is_wr ? decoded_reg_strb.COMMAND : '0;
@@ -583,7 +653,7 @@ module gibbon_regs (
     assign hwif_out.COMMAND.wr_biten = decoded_wr_biten;
     // Field: gibbon_regs.ERROR.failure
     always_comb begin
-        automatic logic [2:0] next_c;
+        automatic logic [3:0] next_c;
         automatic logic load_next_c;
         next_c = field_storage.ERROR.failure.value;
         load_next_c = '0;
@@ -596,7 +666,7 @@ module gibbon_regs (
     end
     always_ff @(posedge clk or negedge arst_n) begin
         if(~arst_n) begin
-            field_storage.ERROR.failure.value <= 3'h0;
+            field_storage.ERROR.failure.value <= 4'h0;
         end else begin
             if(field_combo.ERROR.failure.load_next) begin
                 field_storage.ERROR.failure.value <= field_combo.ERROR.failure.next;
@@ -877,6 +947,29 @@ module gibbon_regs (
         end
     end
     assign hwif_out.HASH.words.value = field_storage.HASH.words.value;
+    // Field: gibbon_regs.HASH.in_shares
+    always_comb begin
+        automatic logic [0:0] next_c;
+        automatic logic load_next_c;
+        next_c = field_storage.HASH.in_shares.value;
+        load_next_c = '0;
+        if(decoded_reg_strb.HASH && decoded_req_is_wr && hwif_in.HASH.in_shares.swwe) begin // SW write
+            next_c = (field_storage.HASH.in_shares.value & ~decoded_wr_biten[31:31]) | (decoded_wr_data[31:31] & decoded_wr_biten[31:31]);
+            load_next_c = '1;
+        end
+        field_combo.HASH.in_shares.next = next_c;
+        field_combo.HASH.in_shares.load_next = load_next_c;
+    end
+    always_ff @(posedge clk or negedge arst_n) begin
+        if(~arst_n) begin
+            field_storage.HASH.in_shares.value <= 1'h0;
+        end else begin
+            if(field_combo.HASH.in_shares.load_next) begin
+                field_storage.HASH.in_shares.value <= field_combo.HASH.in_shares.next;
+            end
+        end
+    end
+    assign hwif_out.HASH.in_shares.value = field_storage.HASH.in_shares.value;
     // External register: gibbon_regs.JOB
 
     assign hwif_out.JOB.req = decoded_req_is_wr ? decoded_reg_strb.JOB : '0;
@@ -1087,6 +1180,8 @@ module gibbon_regs (
             readback_data_var[27] = hwif_in.CAPABILITIES.signing.next;
             readback_data_var[28] = hwif_in.CAPABILITIES.any_lg_w.next;
             readback_data_var[29] = hwif_in.CAPABILITIES.only_set.next;
+            readback_data_var[30] = hwif_in.CAPABILITIES.masked.next;
+            readback_data_var[31] = hwif_in.CAPABILITIES.redundant.next;
         end
         if(rd_mux_addr == 12'h8) begin
             readback_data_var[0] = field_storage.PARAMS.sha2.value;
@@ -1096,16 +1191,20 @@ module gibbon_regs (
             readback_data_var[19:15] = field_storage.PARAMS.a.value;
             readback_data_var[25:20] = field_storage.PARAMS.k.value;
             readback_data_var[28:26] = field_storage.PARAMS.lg_w.value;
+            readback_data_var[29] = field_storage.PARAMS.keccak_prf.value;
+            readback_data_var[30] = field_storage.PARAMS.in_shares.value;
         end
         if(rd_mux_addr == 12'h10) begin
             readback_data_var[0] = hwif_in.STATUS.busy.next;
             readback_data_var[1] = hwif_in.STATUS.key_valid.next;
             readback_data_var[2] = hwif_in.STATUS.job_ready.next;
+            readback_data_var[3] = hwif_in.STATUS.sealed.next;
+            readback_data_var[4] = hwif_in.STATUS.alert.next;
             readback_data_var[15:8] = hwif_in.STATUS.in_room.next;
             readback_data_var[23:16] = hwif_in.STATUS.out_level.next;
         end
         if(rd_mux_addr == 12'h14) begin
-            readback_data_var[2:0] = field_storage.ERROR.failure.value;
+            readback_data_var[3:0] = field_storage.ERROR.failure.value;
             readback_data_var[10:8] = field_storage.ERROR.refusal.value;
         end
         if(rd_mux_addr == 12'h18) begin
@@ -1131,6 +1230,10 @@ module gibbon_regs (
             readback_data_var[12:8] = field_storage.HASH.rounds.value;
             readback_data_var[20:16] = field_storage.HASH.rate.value;
             readback_data_var[28:24] = field_storage.HASH.words.value;
+            readback_data_var[31] = field_storage.HASH.in_shares.value;
+        end
+        if(rd_mux_addr == 12'h3c) begin
+            readback_data_var[29:0] = hwif_in.KEY_PARAMS.value.next;
         end
         readback_data = readback_data_var;
         readback_done = decoded_req & ~decoded_req_is_wr & ~decoded_req_is_external;

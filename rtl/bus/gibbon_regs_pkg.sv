@@ -52,6 +52,14 @@ package gibbon_regs_pkg;
     } gibbon_regs__CAPABILITIES__only_set__in_t;
 
     typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__masked__in_t;
+
+    typedef struct {
+        logic next;
+    } gibbon_regs__CAPABILITIES__redundant__in_t;
+
+    typedef struct {
         gibbon_regs__CAPABILITIES__keccak_lanes__in_t keccak_lanes;
         gibbon_regs__CAPABILITIES__keccak_rounds__in_t keccak_rounds;
         gibbon_regs__CAPABILITIES__sha2_lanes__in_t sha2_lanes;
@@ -63,6 +71,8 @@ package gibbon_regs_pkg;
         gibbon_regs__CAPABILITIES__signing__in_t signing;
         gibbon_regs__CAPABILITIES__any_lg_w__in_t any_lg_w;
         gibbon_regs__CAPABILITIES__only_set__in_t only_set;
+        gibbon_regs__CAPABILITIES__masked__in_t masked;
+        gibbon_regs__CAPABILITIES__redundant__in_t redundant;
     } gibbon_regs__CAPABILITIES__in_t;
 
     typedef struct {
@@ -82,6 +92,14 @@ package gibbon_regs_pkg;
     } gibbon_regs__STATUS__job_ready__in_t;
 
     typedef struct {
+        logic next;
+    } gibbon_regs__STATUS__sealed__in_t;
+
+    typedef struct {
+        logic next;
+    } gibbon_regs__STATUS__alert__in_t;
+
+    typedef struct {
         logic [7:0] next;
     } gibbon_regs__STATUS__in_room__in_t;
 
@@ -93,12 +111,14 @@ package gibbon_regs_pkg;
         gibbon_regs__STATUS__busy__in_t busy;
         gibbon_regs__STATUS__key_valid__in_t key_valid;
         gibbon_regs__STATUS__job_ready__in_t job_ready;
+        gibbon_regs__STATUS__sealed__in_t sealed;
+        gibbon_regs__STATUS__alert__in_t alert;
         gibbon_regs__STATUS__in_room__in_t in_room;
         gibbon_regs__STATUS__out_level__in_t out_level;
     } gibbon_regs__STATUS__in_t;
 
     typedef struct {
-        logic [2:0] next;
+        logic [3:0] next;
     } gibbon_regs__ERROR__failure__in_t;
 
     typedef struct {
@@ -164,15 +184,28 @@ package gibbon_regs_pkg;
     } gibbon_regs__HASH__words__in_t;
 
     typedef struct {
+        logic swwe;
+    } gibbon_regs__HASH__in_shares__in_t;
+
+    typedef struct {
         gibbon_regs__HASH__algorithm__in_t algorithm;
         gibbon_regs__HASH__rounds__in_t rounds;
         gibbon_regs__HASH__rate__in_t rate;
         gibbon_regs__HASH__words__in_t words;
+        gibbon_regs__HASH__in_shares__in_t in_shares;
     } gibbon_regs__HASH__in_t;
 
     typedef struct {
         logic wr_ack;
     } gibbon_regs__JOB__external__in_t;
+
+    typedef struct {
+        logic [29:0] next;
+    } gibbon_regs__KEY_PARAMS__value__in_t;
+
+    typedef struct {
+        gibbon_regs__KEY_PARAMS__value__in_t value;
+    } gibbon_regs__KEY_PARAMS__in_t;
 
     typedef struct {
         gibbon_regs__CAPABILITIES__in_t CAPABILITIES;
@@ -186,6 +219,7 @@ package gibbon_regs_pkg;
         gibbon_regs__DATA_OUT__in_t DATA_OUT;
         gibbon_regs__HASH__in_t HASH;
         gibbon_regs__JOB__external__in_t JOB;
+        gibbon_regs__KEY_PARAMS__in_t KEY_PARAMS;
     } gibbon_regs__in_t;
 
     typedef struct {
@@ -217,6 +251,14 @@ package gibbon_regs_pkg;
     } gibbon_regs__PARAMS__lg_w__out_t;
 
     typedef struct {
+        logic value;
+    } gibbon_regs__PARAMS__keccak_prf__out_t;
+
+    typedef struct {
+        logic value;
+    } gibbon_regs__PARAMS__in_shares__out_t;
+
+    typedef struct {
         gibbon_regs__PARAMS__sha2__out_t sha2;
         gibbon_regs__PARAMS__n8__out_t n8;
         gibbon_regs__PARAMS__h_prime__out_t h_prime;
@@ -224,6 +266,8 @@ package gibbon_regs_pkg;
         gibbon_regs__PARAMS__a__out_t a;
         gibbon_regs__PARAMS__k__out_t k;
         gibbon_regs__PARAMS__lg_w__out_t lg_w;
+        gibbon_regs__PARAMS__keccak_prf__out_t keccak_prf;
+        gibbon_regs__PARAMS__in_shares__out_t in_shares;
     } gibbon_regs__PARAMS__out_t;
 
     typedef struct packed {
@@ -238,7 +282,7 @@ package gibbon_regs_pkg;
     } gibbon_regs__COMMAND__external__out_t;
 
     typedef struct {
-        logic [2:0] value;
+        logic [3:0] value;
     } gibbon_regs__ERROR__failure__out_t;
 
     typedef struct {
@@ -347,10 +391,15 @@ package gibbon_regs_pkg;
     } gibbon_regs__HASH__words__out_t;
 
     typedef struct {
+        logic value;
+    } gibbon_regs__HASH__in_shares__out_t;
+
+    typedef struct {
         gibbon_regs__HASH__algorithm__out_t algorithm;
         gibbon_regs__HASH__rounds__out_t rounds;
         gibbon_regs__HASH__rate__out_t rate;
         gibbon_regs__HASH__words__out_t words;
+        gibbon_regs__HASH__in_shares__out_t in_shares;
     } gibbon_regs__HASH__out_t;
 
     typedef struct packed {
@@ -439,14 +488,17 @@ package gibbon_regs_pkg;
         gibbon_regs__ADRS_HASH_OR_INDEX__out_t ADRS_HASH_OR_INDEX;
     } gibbon_regs__out_t;
 
-    typedef enum logic [2:0] {
+    typedef enum logic [3:0] {
         failure__NONE = 'h0,
         failure__RANGE = 'h1,
         failure__UNSUPPORTED = 'h2,
         failure__NO_KEY = 'h3,
         failure__KEY_ROOT = 'h4,
         failure__FRAMING = 'h5,
-        failure__ABORTED = 'h6
+        failure__ABORTED = 'h6,
+        failure__SEALED = 'h7,
+        failure__NO_ENTROPY = 'h8,
+        failure__FAULT = 'h9
     } failure_e;
 
     typedef enum logic [2:0] {

@@ -13,6 +13,9 @@ module gibbon_top
     parameter bit          Signing      = Default.signing,
     parameter bit          AnyLgW       = Default.any_lg_w,
     parameter bit          ChainLoop    = Default.chain_loop,
+    parameter bit          Masked       = Default.masked,
+    parameter bit          Redundant    = Default.redundant,
+    parameter bit          Shuffle      = Default.shuffle,
     parameter int unsigned InFifoWords  = Default.in_fifo_words,
     parameter int unsigned OutFifoWords = Default.out_fifo_words,
     parameter int unsigned OnlySet      = Default.only_set
@@ -42,6 +45,18 @@ module gibbon_top
     output logic        out_last_o,  // Ends a signature or a root.
     input  logic        out_ready_i,
 
+    input  logic [31:0] sideload_params_i,
+    output logic        sideload_request_o,
+    output logic [6:0]  sideload_address_o,
+    input  logic        sideload_valid_i,
+    input  logic [31:0] sideload_data_i,
+
+    output logic        entropy_request_o,
+    input  logic        entropy_valid_i,
+    input  logic [31:0] entropy_data_i,
+
+    input  logic escalate_i,
+    output logic alert_o,
     output logic irq_done_o,
     output logic irq_error_o
 );
@@ -57,9 +72,13 @@ module gibbon_top
       signing: Signing,
       any_lg_w: AnyLgW,
       chain_loop: ChainLoop,
+      masked: Masked,
+      redundant: Redundant,
+      shuffle: Shuffle,
       in_fifo_words: InFifoWords,
       out_fifo_words: OutFifoWords,
-      only_set: OnlySet
+      only_set: OnlySet,
+      shadow: 0
   };
 
   // A write to part of a register is a bus error, and changes nothing.
@@ -86,6 +105,16 @@ module gibbon_top
       .out_data_o,
       .out_last_o,
       .out_ready_i,
+      .sideload_params_i,
+      .sideload_request_o,
+      .sideload_address_o,
+      .sideload_valid_i,
+      .sideload_data_i,
+      .entropy_request_o,
+      .entropy_valid_i,
+      .entropy_data_i,
+      .escalate_i,
+      .alert_o,
       .irq_done_o,
       .irq_error_o
   );

@@ -4,6 +4,7 @@ module gibbon_engine
   import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
   import gibbon_lane_pkg::*;
+  import gibbon_masking_pkg::*;
   import gibbon_engine_pkg::*;
 #(
     parameter config_t Config = Default
@@ -11,14 +12,18 @@ module gibbon_engine
     input logic clk_i,
     input logic rst_ni,
 
-    input  command_e    command_i,  // For one cycle. While busy, only abort or zeroize.
-    input  params_t     params_i,   // Taken with the command. One that uses the key uses its set instead.
-    input  plain_t      plain_i,    // Likewise.
+    input  logic    alert_i,  // Wipes everything, and keeps it so.
+    output health_t health_o,
+
+    input  command_e    command_i,   // For one cycle. While busy, only abort or zeroize.
+    input  params_t     params_i,    // Taken with the command. One that uses the key uses its set instead.
+    input  plain_t      plain_i,     // Likewise.
     output logic        busy_o,
     output logic        done_o,
     output failure_e    failure_o,
-    output logic        key_valid_o,
-    output logic [31:0] verdict_o,  // Zero unless a verification has just ended.
+    output key_state_t  key_o,
+    output logic [31:0] verdict_o,
+    output logic        verified_o,  // Or else verdict_o is no verification's, or not yet final.
     input  logic        verdict_read_i,
 
     input  logic      unit_job_valid_i,
@@ -35,7 +40,16 @@ module gibbon_engine
     output logic        out_valid_o,
     output logic [31:0] out_data_o,
     output logic        out_last_o,
-    input  logic        out_ready_i
+    input  logic        out_ready_i,
+    input  logic        out_held_i,  // The operation must not end yet.
+
+    input  sideload_t         sideload_i,
+    output logic              sideload_request_o,
+    output sideload_address_t sideload_address_o,
+
+    output logic        entropy_request_o,
+    input  logic        entropy_valid_i,
+    input  logic [31:0] entropy_i
 );
   import gibbon_sequencer_pkg::*;
 
@@ -63,25 +77,25 @@ module gibbon_engine
 
   op_t op, next_op;
   steps_t step;
-  params_t params, key_params;
+  params_t set, params;
   derived_t derived;
   sponge_t sponge;
   subtree_t subtree, walked_subtree;
-  logic launch, fors, clear, at_top, in_range, supported, wiped;
+  logic launch, fors, clear, wide, making_key, seeding, filling, silent, at_top, in_range, supported, wiped;
   logic loading_rows, loading_signature, misframed, starved, torn, in_unit, unit_open;
   logic position_busy, walker_busy, emitter_busy, verdict_busy, step_hash_q;
   logic [24:0] leaf;
   logic [5:0] fors_trees;
   logic [30:0] fors_leaf;
-  logic [31:0] verdict;
+  logic [24:0] shuffle;
   logic [Lanes-1:0] pending;
   row_t ring_head, ring_last;
 
   // ---- Sequencing ----
 
-  logic quiet;
+  logic quiet, emit_final;
   assign clear  = step[Wipe] || step[Stop];
-  assign busy_o = !step[Idle];
+  assign busy_o = !step[Idle] && !alert_i;
   assign in_unit = Config.hash_unit && (step[Unit] || !Config.engine);
   assign subtree = in_unit ? unit_subtree_i : walked_subtree;
 
@@ -93,7 +107,7 @@ module gibbon_engine
 
   always_comb begin
     quiet = !(loading_rows || position_busy || walker_busy || unit_open || emitter_busy || verdict_busy ||
-              step_hash_q || draining);
+              step_hash_q || draining || seeding || filling || emit_final && out_held_i);
     if (step[Drain]) quiet = !loading_signature;
     if (step[Wipe] || step[Scrub]) quiet = wiped;
   end
@@ -101,19 +115,24 @@ module gibbon_engine
   gibbon_sequencer #(.Config(Config)) u_sequencer (
       .clk_i,
       .rst_ni,
+      .alert_i,
       .command_i,
       .done_o,
       .failure_o,
       .in_range_i    (in_range),
       .supported_i   (supported),
-      .key_valid_i   (key_valid_o),
+      .key_valid_i   (key_o.valid),
+      .sealed_i      (key_o.sealed),
+      .in_shares_i   (params.in_shares || sponge.in_shares),
+      .keccak_prf_i  (params.keccak_prf && (op.uses_key || op.keygen)),
       .sha2_i        (params.sha2),
-      .wide_i        (derived.wide),
+      .wide_i        (wide),
       .at_top_i      (at_top),
       .last_fors_i   (fors_trees == params.k),
-      .root_matches_i(verdict == 32'(VerdictValid)),
+      .root_matches_i(verdict_o == 32'(VerdictValid)),
       .misframed_i   (misframed),
       .cut_short_i   (starved && !loading_signature || torn),
+      .silent_i      (silent),
       .quiet_i       (quiet),
       .op_o          (op),
       .step_o        (step),
@@ -121,7 +140,8 @@ module gibbon_engine
       .fors_o        (fors)
   );
 
-  logic load, step_hash_valid, walk_valid, emit, emit_final;
+  logic load, step_hash_valid, walk_valid, emit;
+  logic [1:0] load_share;
   row_t load_first, load_last, seed_row, emit_first, emit_last;
   n8_t row_n8;
   hash_t step_hash;
@@ -133,8 +153,9 @@ module gibbon_engine
       .step_i       (step),
       .fors_i       (fors),
       .params_i     (params),
-      .wide_i       (derived.wide),
-      .state_words_i(sponge.words),
+      .wide_i       (wide),
+      .sponge_i     (sponge),
+      .shuffle_i    (shuffle),
       .at_top_i     (at_top),
       .leaf_i       (leaf),
       .fors_trees_i (fors_trees),
@@ -145,6 +166,7 @@ module gibbon_engine
       .load_o       (load),
       .load_first_o (load_first),
       .load_last_o  (load_last),
+      .load_share_o (load_share),
       .hash_valid_o (step_hash_valid),
       .hash_o       (step_hash),
       .ingredients_o(ingredients),
@@ -163,28 +185,35 @@ module gibbon_engine
 
   gibbon_params #(.Config(Config)) u_params (
       .clk_i,
-      .load_i     (!busy_o && command_i != CommandNone),
-      .params_i   (next_op.uses_key ? key_params : params_i),
-      .is_plain_i (next_op.plain),
+      .load_i      (!busy_o && command_i != CommandNone),
+      .params_i    (next_op.uses_key ? key_o.params : next_op.sideload ? sideload_i.params : params_i),
+      .is_plain_i  (next_op.plain),
       .plain_i,
-      .params_o   (params),
-      .derived_o  (derived),
-      .sponge_o   (sponge),
-      .in_range_o (in_range),
-      .supported_o(supported)
+      .making_key_i(making_key),
+      .params_o    (set),
+      .derived_o   (derived),
+      .sponge_o    (sponge),
+      .in_range_o  (in_range),
+      .supported_o (supported)
   );
 
-  logic making_key;
+  // A set with the Keccak PRF is a SHAKE set in two steps.
+  always_comb begin
+    params = set;
+    params.sha2 &= !(set.keccak_prf && (step[PrfSeed] || step[Randomize]));
+  end
+  assign wide = derived.wide && params.sha2;
   assign making_key = op.load_key || op.keygen;
 
   gibbon_key_store u_key_store (
       .clk_i,
       .rst_ni,
-      .invalidate_i(step[Wipe] || making_key && load),
+      .wipe_i      (step[Wipe]),
+      .invalidate_i(making_key && load),
       .commit_i    (making_key && done_o),
-      .params_i    (params),
-      .valid_o     (key_valid_o),
-      .params_o    (key_params)
+      .seal_i      ((op.seal || op.sideload) && done_o),
+      .params_i    (set),
+      .key_o
   );
 
   // ---- Who gives the jobs: the walker, or firmware ----
@@ -204,9 +233,7 @@ module gibbon_engine
               : {walker_chain_valid, walker_chain, walker_operand, walker_hash_valid, walker_hash};
 
   // Signing checks its key with the verdict's comparator, and that result must not pass for a verdict.
-  logic verified;
-  assign verified  = op.verify && !busy_o;
-  assign verdict_o = verified ? verdict : '0;
+  assign verified_o = op.verify && step[Idle] && !alert_i;
 
   if (Config.engine) begin : gen_engine
     gibbon_position #(.Config(Config)) u_position (
@@ -258,7 +285,7 @@ module gibbon_engine
         .clk_i,
         .rst_ni,
         .clear_i   (clear),
-        .forget_i  (step[Check] || step[Wipe] || verified && verdict_read_i),
+        .forget_i  (step[Check] || step[Wipe] || verified_o && verdict_read_i),
         .n8_i      (params.n8),
         .start_i   (launch && (step[CheckKey] || step[Judge])),
         .expected_i(ingredients.pk_root),
@@ -266,7 +293,7 @@ module gibbon_engine
         .read_o    (reads[ReadVerdict]),
         .granted_i (granted[ReadVerdict]),
         .word_i    (read_word),
-        .verdict_o (verdict)
+        .verdict_o
     );
   end else begin : gen_no_engine
     logic unused_walk;
@@ -274,7 +301,7 @@ module gibbon_engine
     assign {position_busy, reads[ReadPosition], walked_subtree, leaf, fors_trees, fors_leaf} = '0;
     assign {walker_busy, reads[ReadDigit], ring_head, ring_last, starved} = '0;
     assign {walker_chain_valid, walker_chain, walker_operand, walker_hash_valid, walker_hash} = '0;
-    assign {verdict_busy, reads[ReadVerdict], verdict} = '0;
+    assign {verdict_busy, reads[ReadVerdict], verdict_o} = '0;
   end
 
   if (Config.hash_unit) begin : gen_unit
@@ -325,14 +352,18 @@ module gibbon_engine
   logic result, message_ready, row_written;
   row_t result_row;
   value_t result_value;
-  assign reads[ReadSeed] = '{valid: launch && step[Seed], row: seed_row, offset: '0};
+  logic [63:0] mask;
+  logic lane_used_mask, key_read;
+  key_address_t key_address;
+  shared_word_t key_shares;
+  assign reads[ReadSeed] = '{valid: launch && (step[Seed] || step[PrfSeed]), row: seed_row, offset: '0};
 
   gibbon_hashing #(.Config(Config)) u_hashing (
       .clk_i,
       .rst_ni,
       .clear_i        (clear),
       .sha2_i         (params.sha2),
-      .wide_i         (derived.wide),
+      .wide_i         (wide),
       .n8_i           (params.n8),
       .subtree_i      (subtree),
       .sponge_i       (sponge),
@@ -357,6 +388,13 @@ module gibbon_engine
       .feed_granted_i (granted[ReadFeeder]),
       .value_i        (read_value),
       .double_word_i  (read_double_word),
+      .fill_i         (launch && step[Mask]),
+      .filling_o      (filling),
+      .mask_i         (mask),
+      .mask_used_o    (lane_used_mask),
+      .key_read_o     (key_read),
+      .key_address_o  (key_address),
+      .key_i          (key_shares),
       .emit_read_i    (reads[ReadEmitter]),
       .row_written_o  (row_written),
       .pending_o      (pending),
@@ -368,14 +406,38 @@ module gibbon_engine
 
   // ---- In, out and storage ----
 
-  logic load_ready, load_write;
+  logic source_valid, stream_ready, load_ready, load_write, load_secret;
+  beat_t source;
   logic [2:0] load_word;
   logic [31:0] load_data;
 
   // The signature may come in as soon as whatever precedes it has.
   logic signature_next;
   assign signature_next = op.verify && (op.from_digest ? launch && step[Seed] : step[Digest] && hash_fed);
-  assign in_ready_o = (load_ready || message_ready) && !clear;
+  assign in_ready_o = (stream_ready || message_ready) && !clear;
+  assign load_secret = Config.masked && load_write && load_row <= RowSkPrf;
+
+  gibbon_sources u_sources (
+      .clk_i,
+      .from_sideload_i (op.sideload),
+      .from_entropy_i  (op.from_entropy),
+      .seeding_i       (seeding),
+      .stream_valid_i  (in_valid_i),
+      .stream_i        (in_i),
+      .stream_ready_o  (stream_ready),
+      .address_i       ('{share: load_row <= RowSkPrf ? load_share : '0, value: load_row[1:0], word: load_word}),
+      .sideload_request_o,
+      .sideload_address_o,
+      .sideload_valid_i(sideload_i.valid),
+      .sideload_i      (sideload_i.data),
+      .entropy_request_o,
+      .entropy_valid_i,
+      .entropy_i,
+      .valid_o         (source_valid),
+      .beat_o          (source),
+      .ready_i         (load_ready),
+      .silent_o        (silent)
+  );
 
   gibbon_loader #(.Config(Config)) u_loader (
       .clk_i,
@@ -391,8 +453,8 @@ module gibbon_engine
       .loading_rows_o     (loading_rows),
       .loading_signature_o(loading_signature),
       .misframed_o        (misframed),
-      .valid_i            (in_valid_i),
-      .beat_i             (in_i),
+      .valid_i            (source_valid),
+      .beat_i             (source),
       .ready_o            (load_ready),
       .blocked_i          (result),
       .write_o            (load_write),
@@ -433,7 +495,7 @@ module gibbon_engine
       .result_i      (result),
       .result_row_i  (result_row),
       .result_value_i(result_value),
-      .load_i        (load_write),
+      .load_i        (load_write && !load_secret),
       .load_row_i    (load_row),
       .load_word_i   (load_word),
       .load_data_i   (load_data),
@@ -444,4 +506,65 @@ module gibbon_engine
       .word_o        (read_word),
       .bit_o         (read_bit)
   );
+
+  // ---- Countermeasures ----
+
+  logic key_used_mask;
+
+  if (Config.masked || Config.shuffle) begin : gen_randomness
+    gibbon_randomness #(.Config(Config)) u_randomness (
+        .clk_i,
+        .rst_ni,
+        .clear_i     (clear),
+        .reseed_i    (launch && step[Reseed]),
+        .same_masks_i(op.plain),
+        .seeding_o   (seeding),
+        .entropy_valid_i,
+        .entropy_i,
+        .mask_o      (mask),
+        .mask_used_i (lane_used_mask || key_used_mask),
+        .walking_i   (walker_busy),
+        .shuffle_o   (shuffle)
+    );
+  end else begin : gen_no_randomness
+    logic unused_masks;
+    assign unused_masks = lane_used_mask ^ key_used_mask;
+    assign {seeding, mask, shuffle} = '0;
+  end
+
+  if (Config.masked) begin : gen_key_shares
+    gibbon_key_shares u_key_shares (
+        .clk_i,
+        .rst_ni,
+        .wipe_i        (step[Wipe]),
+        .mask_i        (mask),
+        .mask_used_o   (key_used_mask),
+        .load_i        (load_secret),
+        .in_shares_i   (params.in_shares),
+        .load_share_i  (load_share),
+        .load_address_i('{prf: load_row[0], word: load_word}),
+        .load_data_i   (load_data),
+        .read_i        (key_read),
+        .read_address_i(key_address),
+        .shares_o      (key_shares)
+    );
+  end else begin : gen_no_key_shares
+    logic unused_read;
+    assign unused_read = ^{key_read, key_address};
+    assign {key_used_mask, key_shares} = '0;
+  end
+
+  if (Config.redundant) begin : gen_health
+    gibbon_health u_health (
+        .clk_i,
+        .rst_ni,
+        .step_i        (step),
+        .result_i      (result),
+        .result_row_i  (result_row),
+        .result_value_i(result_value),
+        .health_o
+    );
+  end else begin : gen_no_health
+    assign health_o = '0;
+  end
 endmodule

@@ -14,6 +14,8 @@ package gibbon_engine_pkg;
 
   // As the PARAMS register lays it out.
   typedef struct packed {
+    logic       in_shares;  // Of the key that is about to be loaded, not of the set.
+    logic       keccak_prf;
     logic [2:0] lg_w;
     logic [5:0] k;
     logic [4:0] a;
@@ -43,6 +45,34 @@ package gibbon_engine_pkg;
     logic [8:0] tree_position;  // Where idx_tree's bits start in the message digest.
     logic [8:0] leaf_position;  // And idx_leaf's.
   } derived_t;
+
+  // ---- Keys ----
+
+  typedef struct packed {
+    logic    valid;
+    logic    sealed;
+    params_t params;
+  } key_state_t;
+
+  // What the key manager offers.
+  typedef struct packed {
+    params_t     params;
+    logic        valid;
+    logic [31:0] data;
+  } sideload_t;
+
+  typedef struct packed {
+    logic [1:0] share;
+    logic [1:0] value;  // SK.seed, SK.prf or PK.seed.
+    logic [2:0] word;
+  } sideload_address_t;
+
+  // ---- Redundancy ----
+
+  typedef struct packed {
+    logic        illegal;  // The sequencer is in no step, or in two.
+    logic [15:0] writes;
+  } health_t;
 
   // ---- The lower levels ----
 
@@ -102,9 +132,18 @@ package gibbon_engine_pkg;
     logic [4:0]  height;
     logic [30:0] target;     // For FORS, counted across all k trees.
     logic [24:0] key_pair;   // FORS only.
+    logic [24:0] shuffle;
     row_t        stack_row;
     row_t        root_row;
   } walk_t;
+
+  // The bits below a distance's highest choose a leaf within one subtree beside the target's path. Flipping some of
+  // them changes the order in which that subtree is built, and nothing else.
+  function automatic logic [30:0] leaf_at(walk_t walk, logic [24:0] distance);
+    logic [24:0] within_subtree = distance >> 1;
+    for (int unsigned by = 1; by < 25; by *= 2) within_subtree |= within_subtree >> by;
+    return walk.target ^ 31'({distance ^ walk.shuffle & within_subtree});
+  endfunction
 
   // ---- Scratch RAM ----
 
@@ -141,6 +180,7 @@ package gibbon_engine_pkg;
     row_map.ring = row_map.fors_roots + 35;
     row_map.last = row_map.ring + row_t'(message_digits(c.max_n, lg_w) + checksum_digits(c.max_n, lg_w)) + 10;
     if (c.signing || c.hash_unit) row_map.last = '1;
+    if (c.masked) row_map.last -= 6;  // Which makes up for the key's own RAMs.
   endfunction
 
   localparam int unsigned LeafSlots = 16;

@@ -58,17 +58,19 @@ module gibbon_feeder
 
   // ---- The job ----
 
-  logic pair, node, midstate, plain, wide;
+  logic pair, node, midstate, plain, secret, wide;
   assign pair = hash_i.recipe == HashPair;
   assign node = pair || hash_i.recipe == HashList;
   assign midstate = sha2_i && hash_i.recipe inside {HashMidstate256, HashMidstate512};
   assign plain = Config.plain_hash && hash_i.recipe == HashPlain;
+  assign secret = hash_i.recipe == HashRandomizer;
   assign wide = wide_i && hash_i.recipe != HashMidstate256;
 
   assign job_valid_o = valid_i && phase_q == Idle;
   assign job_o = '{
           kind: pair ? JobPair : node ? JobList : midstate ? JobMidstate : plain ? JobPlain : JobMessage,
           wide: wide,
+          secret: secret,
           reversed: hash_i.reversed,
           adrs: hash_i.adrs,
           steps: '0,
@@ -138,7 +140,7 @@ module gibbon_feeder
     if (job_taken_i || sent && piece_end) begin
       word_d = '0;
       if (!job_taken_i) step_d = step_q + 1;
-      else if (sha2_i || !node) step_d = 0;
+      else if (sha2_i || !node) step_d = 3'(Config.masked && secret);  // A masked lane takes SK.prf by itself.
       else step_d = !pair && hash_i.first == hash_i.last ? 2 : 1;
       piece_d = piece(hash_i.recipe, step_d, sha2_i, ingredients_i);
       if (piece_d.source == Nodes) piece_d.row = sha2_i ? first : after(first);

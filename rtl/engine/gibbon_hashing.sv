@@ -3,6 +3,7 @@
 module gibbon_hashing
   import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
+  import gibbon_masking_pkg::*;
   import gibbon_engine_pkg::*;
   import gibbon_recipe_pkg::ingredients_t;
 #(
@@ -45,6 +46,15 @@ module gibbon_hashing
     input  value_t      value_i,
     input  logic [63:0] double_word_i,
 
+    // Masked builds only.
+    input  logic         fill_i,
+    output logic         filling_o,
+    input  logic [63:0]  mask_i,
+    output logic         mask_used_o,
+    output logic         key_read_o,
+    output key_address_t key_address_o,
+    input  shared_word_t key_i,
+
     input  read_t emit_read_i,
     output logic  row_written_o,  // No lane had yet to write the row that the emitter asked for.
 
@@ -64,14 +74,38 @@ module gibbon_hashing
   assign unused_offset = ^emit_read_i.offset;
   assign torn_o = Config.plain_hash && (torn_word || torn_block);
 
-  logic hash_valid, hash_fed, chain_started;
+  // ---- Chains go to the scheduler whole, in two parts, or to the feeder step by step ----
+
+  logic chain_valid, chain_taken, hash_valid, hash_fed;
+  job_t chain;
+  row_t chain_operand;
   hash_t hash;
 
-  if (Config.chain_loop) begin : gen_chain_loop
-    assign {hash_valid, hash, hash_fed_o, chain_taken_o} = {hash_valid_i, hash_i, hash_fed, chain_started};
+  if (has_keccak_prf(Config)) begin : gen_splitter
+    assign {hash_valid, hash, hash_fed_o} = {hash_valid_i, hash_i, hash_fed};
+
+    gibbon_prf_splitter u_splitter (
+        .clk_i,
+        .rst_ni,
+        .clear_i,
+        .sha2_i,
+        .valid_i      (chain_valid_i),
+        .chain_i,
+        .operand_i    (chain_operand_i),
+        .taken_o      (chain_taken_o),
+        .prf_pending_i(pending_o[0] && pending_row_o[0] == chain_i.result),
+        .valid_o      (chain_valid),
+        .chain_o      (chain),
+        .operand_o    (chain_operand),
+        .taken_i      (chain_taken)
+    );
+  end else if (Config.chain_loop) begin : gen_whole
+    assign {hash_valid, hash, hash_fed_o} = {hash_valid_i, hash_i, hash_fed};
+    assign {chain_valid, chain, chain_operand, chain_taken_o} = {chain_valid_i, chain_i, chain_operand_i, chain_taken};
   end else begin : gen_stepper
-    logic unused_started;
-    assign unused_started = chain_started;
+    logic unused_taken;
+    assign unused_taken = chain_taken;
+    assign {chain_valid, chain, chain_operand} = '0;
 
     gibbon_stepper u_stepper (
         .clk_i,
@@ -89,6 +123,8 @@ module gibbon_hashing
         .fed_i  (hash_fed)
     );
   end
+
+  // ---- The rest ----
 
   gibbon_feeder #(.Config(Config)) u_feeder (
       .clk_i,
@@ -125,10 +161,11 @@ module gibbon_hashing
       .clk_i,
       .clear_i,
       .sha2_i,
-      .chain_valid_i     (Config.chain_loop && chain_valid_i),
-      .chain_i,
-      .chain_operand_i,
-      .chain_taken_o     (chain_started),
+      .chain_valid_i     (chain_valid),
+      .chain_i           (chain),
+      .chain_operand_i   (chain_operand),
+      .chain_on_keccak_i (has_keccak_prf(Config) && sha2_i && chain.secret),
+      .chain_taken_o     (chain_taken),
       .chain_read_o,
       .chain_granted_i,
       .hash_valid_i      (hash_job_valid),
@@ -169,6 +206,13 @@ module gibbon_hashing
       .feed_i      (feed),
       .feed_ready_o(feed_ready),
       .torn_o      (torn_block),
+      .fill_i,
+      .filling_o,
+      .mask_i,
+      .mask_used_o,
+      .key_read_o,
+      .key_address_o,
+      .key_i,
       .pending_o,
       .pending_row_o,
       .write_o,

@@ -1,25 +1,37 @@
-// The signing key's slot. Its four values lie in rows of the scratch RAM that nothing but a lane can read; this
-// module says whether they are a whole key, and of which parameter set.
+// The signing key's slot. Its values lie in RAM that nothing but a lane can read; this module says whether they are
+// a whole key, of which parameter set, and whether it is sealed.
 //
-// A key is invalid from before its first word is written until after its last, so a load that is cut short never
-// leaves a mix of two keys.
+// KEY.WHOLE: a key is invalid from before its first word is written until after its last, so a load that is cut
+// short never leaves a mix of two keys.
 module gibbon_key_store
   import gibbon_engine_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
+    input logic    wipe_i,
     input logic    invalidate_i,
     input logic    commit_i,
+    input logic    seal_i,
     input params_t params_i,
 
-    output logic    valid_o,
-    output params_t params_o
+    output key_state_t key_o
 );
+  logic valid_q, sealed_q;
+  params_t params_q;
+  assign key_o = '{valid: valid_q, sealed: sealed_q, params: params_q};
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) valid_o <= 1'b0;
-    else valid_o <= !invalidate_i && (valid_o || commit_i);
+    if (!rst_ni) begin
+      {valid_q, sealed_q} <= '0;
+    end else begin
+      valid_q  <= !wipe_i && !invalidate_i && (valid_q || commit_i);
+      sealed_q <= !wipe_i && (sealed_q || seal_i);
+    end
   end
 
-  always_ff @(posedge clk_i) if (commit_i) params_o <= params_i;
+  always_ff @(posedge clk_i) begin
+    if (commit_i) params_q <= params_i;
+    params_q.in_shares <= 1'b0;
+  end
 endmodule

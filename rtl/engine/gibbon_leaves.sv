@@ -72,11 +72,12 @@ module gibbon_leaves
   );
 
   logic [30:0] leaf;
-  assign leaf = walk_i.target ^ 31'(distance_q);
+  assign leaf = leaf_at(walk_i, distance_q);
 
   always_comb begin
     job_o = '0;
     job_o.kind = JobChain;
+    job_o.secret = !resuming;
     if (walk_i.fors) begin
       job_o.adrs.adrs_type = resuming ? ForsTree : ForsPrf;
       job_o.adrs.key_pair = walk_i.key_pair;

@@ -44,7 +44,7 @@ module gibbon_nodes
   logic [30:0] leaf;
   logic [4:0] new_height;
   logic joining, path_done, node_done, at_root, waits;
-  assign leaf = walk_i.target ^ 31'(distance_q);
+  assign leaf = leaf_at(walk_i, distance_q);
   assign busy_o = phase_q != Idle;
   assign joining = phase_q == Join;
   assign path_done = walk_i.mode == WalkPath && distance_q == 0;

@@ -14,6 +14,7 @@ module gibbon_params
     input params_t params_i,
     input logic    is_plain_i,
     input plain_t  plain_i,
+    input logic    making_key_i,  // Of the running operation.
 
     output params_t  params_o,
     output derived_t derived_o,
@@ -26,15 +27,20 @@ module gibbon_params
   localparam bit Sha2 = Config.sha2_lanes > 0;
 
   params_t params_q;
+  sponge_t sponge_q;
   logic is_plain_q, is_only_set_q;
+
+  // PARAMS has two more bits than what a verifier knows of a set.
+  localparam int unsigned SetBits = $bits(params_t) - 2;
 
   // A primitive runs as the smallest set that hashes with it; an unknown one as a set out of range.
   always_ff @(posedge clk_i) begin
     if (load_i) begin
-      params_q      <= Only != 0 ? Only : params_i;
-      sponge_o      <= plain_i.sponge;
+      params_q <= params_i;
+      if (Only != 0) params_q[SetBits-1:0] <= Only[SetBits-1:0];
+      sponge_q      <= plain_i.sponge;
       is_plain_q    <= is_plain_i;
-      is_only_set_q <= params_i == Only;
+      is_only_set_q <= params_i[SetBits-1:0] == Only[SetBits-1:0];
       if (is_plain_i) begin
         params_q.sha2 <= plain_i.algorithm != PrimitiveKeccak;
         params_q.n8   <= plain_i.algorithm < PrimitiveSha512 ? 2 : plain_i.algorithm == PrimitiveSha512 ? 3 : 0;
@@ -48,6 +54,10 @@ module gibbon_params
     params_o.sha2 = Sha2 && (!Shake || params_q.sha2);
     if (Config.max_n < 32) params_o.n8 = Config.max_n == 24 && params_q.n8[0] ? 3 : 2;
     if (!Config.any_lg_w) params_o.lg_w = 4;
+    params_o.keccak_prf = has_keccak_prf(Config) && params_o.sha2;
+    params_o.in_shares &= Config.masked && making_key_i;
+    sponge_o = sponge_q;
+    sponge_o.in_shares &= Config.masked && is_plain_q && !params_o.sha2;
   end
 
   // The products are registered to keep the multipliers off the paths that use them.
@@ -83,16 +93,18 @@ module gibbon_params
     end
   end
 
-  logic set_in_range, sponge_in_range, set_built, whole_cycles;
+  logic set_in_range, sponge_in_range, set_built, key_built, sponge_built;
   assign set_in_range = params_q.lg_w inside {[2 : 4]} && params_q.h_prime inside {[1 : 25]} &&
       params_q.a inside {[1 : 25]} && params_q.d inside {[1 : 32]} && params_q.k inside {[1 : 35]} &&
       tree_bits_q <= 64 && m <= 49;
-  assign sponge_in_range = sponge_o.rounds inside {[1 : 24]} && sponge_o.rate inside {[1 : 25]} &&
-      sponge_o.words inside {[1 : 25]};
+  assign sponge_in_range = sponge_q.rounds inside {[1 : 24]} && sponge_q.rate inside {[1 : 25]} &&
+      sponge_q.words inside {[1 : 25]};
   assign set_built = (Only == 0 || is_only_set_q) && params_q.lg_w == params_o.lg_w;
-  assign whole_cycles = sponge_o.rounds % 5'(Config.keccak_rounds) == 0;
+  assign key_built = params_q.keccak_prf == params_o.keccak_prf && params_q.in_shares == params_o.in_shares;
+  assign sponge_built = (params_q.sha2 || sponge_q.rounds % 5'(Config.keccak_rounds) == 0) &&
+      sponge_q.in_shares == sponge_o.in_shares;
 
   assign in_range_o = params_q.n8 inside {[2 : 4]} && (is_plain_q ? params_q.sha2 || sponge_in_range : set_in_range);
   assign supported_o = params_q.sha2 == params_o.sha2 && params_q.n8 == params_o.n8 &&
-      (is_plain_q ? params_q.sha2 || whole_cycles : set_built);
+      (is_plain_q ? sponge_built : set_built && (key_built || !making_key_i));
 endmodule

@@ -16,6 +16,7 @@ module gibbon_scheduler
     input  logic  chain_valid_i,
     input  job_t  chain_i,
     input  row_t  chain_operand_i,
+    input  logic  chain_on_keccak_i,  // A SHA2 set's PRF, for lane 0.
     output logic  chain_taken_o,
     output read_t chain_read_o,
     input  logic  chain_granted_i,
@@ -60,7 +61,7 @@ module gibbon_scheduler
   // SHA-512 waits for two lanes to drain. They take chains in twos, so that they drain together.
   logic odd_q;
   logic [Lanes-1:0] open_lanes, chosen;
-  assign open_lanes = hash_valid_i && hash_i.wide && !odd_q ? ~WideLanes : '1;
+  assign open_lanes = (hash_valid_i && hash_i.wide && !odd_q ? ~WideLanes : '1) & (chain_on_keccak_i ? FedLane : '1);
 
   // The highest free lane, to leave lane 0 to the feeder.
   always_comb begin

@@ -38,7 +38,7 @@ module gibbon_scratch
   row_t wipe_row_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) wipe_row_q <= '0;
-    else wipe_row_q <= wipe_i ? wipe_row_q + 1 : '0;
+    else wipe_row_q <= wipe_i && !wiped_o ? wipe_row_q + 1 : '0;
   end
   assign wiped_o = wipe_row_q == Map.last;
 

@@ -11,6 +11,7 @@ module gibbon_sequencer
     input logic clk_i,
     input logic rst_ni,
 
+    input  logic     alert_i,    // Holds the wipe.
     input  command_e command_i,  // While busy, only abort or zeroize.
     output logic     done_o,
     output failure_e failure_o,  // For one cycle, like done_o.
@@ -18,6 +19,9 @@ module gibbon_sequencer
     input logic in_range_i,
     input logic supported_i,
     input logic key_valid_i,
+    input logic sealed_i,
+    input logic in_shares_i,  // The key or the state that is to come.
+    input logic keccak_prf_i,
     input logic sha2_i,
     input logic wide_i,
     input logic at_top_i,
@@ -25,6 +29,7 @@ module gibbon_sequencer
     input logic root_matches_i,
     input logic misframed_i,
     input logic cut_short_i,  // The input has ended inside a signature or a block.
+    input logic silent_i,     // The key manager or the entropy port does not answer.
     input logic quiet_i,
 
     output op_t    op_o,      // The latest command.
@@ -34,26 +39,41 @@ module gibbon_sequencer
 );
   localparam steps_t Built = built_steps(Config);
 
-  logic built, step_done;
-  assign built = op_o.load_key || op_o.keygen || op_o.sign || op_o.verify || op_o.unit || op_o.plain;
+  logic making_key, built, masking, step_done;
+  assign making_key = op_o.load_key || op_o.keygen;
+  assign built = making_key || op_o.seal || op_o.sign || op_o.verify || op_o.unit || op_o.plain;
+  assign masking = Config.masked && (making_key || op_o.uses_key || in_shares_i);
   assign step_done = !launch_o && quiet_i;
 
-  step_e next, prepare, with_digest, with_tree;
-  assign prepare = sha2_i ? Midstate256 : Seed;
+  // KEY.SEALED: whoever chooses addrnd, a digest or a hash-unit job chooses which one-time secrets are revealed.
+  logic unfit_for_sealed;
+  assign unfit_for_sealed = making_key || op_o.uses_key && !op_o.seal && !op_o.from_entropy;
+
+  step_e next, begin_work, prepare, with_digest, with_tree;
+  assign prepare = keccak_prf_i ? PrfSeed : sha2_i ? Midstate256 : Seed;
   assign with_digest = op_o.sign ? Preview : Locate;
   assign with_tree = op_o.sign ? Path : Resume;
 
   always_comb begin
+    begin_work = in_shares_i ? LoadShare0 : Load;
+    if (op_o.deterministic) begin_work = prepare;
+    if (op_o.unit && op_o.uses_key) begin_work = Scrub;
+    if (op_o.plain) begin_work = sha2_i ? LoadWhole : Plain;
+  end
+
+  always_comb begin
     unique case (1'b1)
-      step_o[Check]: begin
-        next = op_o.deterministic ? prepare : op_o.unit && op_o.uses_key ? Scrub : Load;
-        if (op_o.plain) next = sha2_i ? LoadWhole : Plain;
-      end
+      step_o[Check]:          next = op_o.seal ? Stop : masking || Config.shuffle && op_o.sign ? Reseed : begin_work;
+      step_o[Reseed]:         next = masking ? Mask : begin_work;
+      step_o[Mask]:           next = begin_work;
+      step_o[LoadShare0]:     next = LoadShare1;
+      step_o[LoadShare1]:     next = Load;
       step_o[Load]: begin
         next = op_o.load_key ? Stop : op_o.unit ? Scrub : op_o.from_digest ? LoadWhole : prepare;
       end
       step_o[LoadWhole]:      next = op_o.plain ? Plain : prepare;
       step_o[Scrub]:          next = prepare;
+      step_o[PrfSeed]:        next = Midstate256;
       step_o[Midstate256]:    next = wide_i ? Midstate512 : Seed;
       step_o[Midstate512]:    next = Seed;
       step_o[Seed]: begin
@@ -96,7 +116,8 @@ module gibbon_sequencer
       unique case (1'b1)
         step_o[Check]: begin
           if (!built) failure_o = FailureUnsupported;
-          else if (op_o.uses_key && !key_valid_i) failure_o = FailureNoKey;
+          else if (sealed_i && unfit_for_sealed) failure_o = FailureSealed;
+          else if (op_o.uses_key && !key_valid_i || op_o.sideload && !in_range_i) failure_o = FailureNoKey;
           else if (!in_range_i) failure_o = FailureRange;
           else if (!supported_i) failure_o = FailureUnsupported;
         end
@@ -106,13 +127,15 @@ module gibbon_sequencer
       endcase
     end
     if (cut_short_i) failure_o = FailureFraming;
+    if (silent_i) failure_o = op_o.sideload && !step_o[Reseed] ? FailureNoKey : FailureNoEntropy;
     if (command_i != CommandNone) failure_o = FailureAborted;
     if (!running) failure_o = FailureNone;
+    if (alert_i) failure_o = FailureFault;
   end
 
   // Success is reported as the engine turns idle. The wipe after reset is nobody's command.
   logic succeeded_q;
-  assign done_o = succeeded_q && (step_o[Stop] || step_o[Wipe] && step_done);
+  assign done_o = succeeded_q && !alert_i && (step_o[Stop] || step_o[Wipe] && step_done);
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -123,9 +146,10 @@ module gibbon_sequencer
       succeeded_q <= 1'b0;
     end else begin
       launch_o <= 1'b0;
-      // Nothing cuts a wipe short. A zeroize that meets one is served by it.
-      if (step_o[Wipe] && command_i == CommandZeroize) begin
-        succeeded_q <= 1'b1;
+      if (alert_i) begin
+        step_o <= only(Wipe);
+      end else if (step_o[Wipe] && command_i == CommandZeroize) begin
+        succeeded_q <= 1'b1;  // Nothing cuts a wipe short. A zeroize that meets one is served by it.
       end else if (!step_o[Wipe] && command_i != CommandNone) begin
         op_o        <= decode(Config, command_i);
         step_o      <= only(command_i == CommandZeroize ? Wipe : command_i == CommandAbort ? Stop : Check);

@@ -8,9 +8,14 @@ package gibbon_sequencer_pkg;
     Idle,
     Stop,         // Clears what an operation leaves behind.
     Check,        // The parameter set and the key.
+    Reseed,       // The generators of masks and order.
+    Mask,         // The lane draws its masks.
+    LoadShare0,   // Of SK.seed and SK.prf.
+    LoadShare1,
     Load,         // Key, public key and R, or addrnd.
     LoadWhole,    // Rows of 32 bytes: a digest, or SHA-2's state.
     Scrub,        // Firmware never sees what an earlier operation left in the slots.
+    PrfSeed,      // Gives the masked lane PK.seed, for a SHA2 set.
     Midstate256,
     Midstate512,
     Seed,         // Gives the lanes PK.seed or its midstate.
@@ -52,10 +57,13 @@ package gibbon_sequencer_pkg;
     for (int unsigned i = 0; i < $bits(steps_t); i++) begin
       case (step_e'(i))
         Wipe, Idle, Stop, Check, Load, LoadWhole, Seed: built_steps[i] = 1'b1;
+        Reseed: built_steps[i] = c.masked || c.shuffle;
+        Mask, LoadShare0, LoadShare1: built_steps[i] = c.masked;
+        PrfSeed: built_steps[i] = has_keccak_prf(c);
         Midstate256: built_steps[i] = c.sha2_lanes > 0;
         Midstate512: built_steps[i] = has_sha512(c);
         Mgf1First, Mgf1Second: built_steps[i] = c.engine && c.sha2_lanes > 0;
-        HmacOuter: built_steps[i] = engine_signs(c) && c.sha2_lanes > 0;
+        HmacOuter: built_steps[i] = engine_signs(c) && c.sha2_lanes > 0 && !c.masked;
         Randomize, Preview, Ascend, TopTree, CheckKey, EmitRandomizer, Path, EmitSecrets, EmitPath:
         built_steps[i] = engine_signs(c);
         Scrub, Unit: built_steps[i] = c.hash_unit;
@@ -65,9 +73,10 @@ package gibbon_sequencer_pkg;
     end
   endfunction
 
-  // A command, taken apart. One that the build lacks is none of the first six.
+  // A command, taken apart. One that the build lacks is none of the first seven.
   typedef struct packed {
     logic load_key;
+    logic seal;
     logic keygen;
     logic sign;
     logic verify;
@@ -76,19 +85,25 @@ package gibbon_sequencer_pkg;
     logic uses_key;       // The loaded key, with its parameter set.
     logic deterministic;
     logic from_digest;
+    logic from_entropy;   // addrnd
+    logic sideload;       // A kind of keygen.
   } op_t;
 
   function automatic op_t decode(config_t c, command_e command);
     op_t op;
     op.load_key = holds_key(c) && command == CommandLoadKey;
-    op.keygen = engine_signs(c) && command == CommandKeygen;
-    op.sign = engine_signs(c) && command inside {CommandSign, CommandSignDeterministic, CommandSignDigest};
+    op.seal = engine_signs(c) && command == CommandSeal;
+    op.keygen = engine_signs(c) && command inside {CommandKeygen, CommandSideload};
+    op.sign = engine_signs(c) &&
+        command inside {CommandSign, CommandSignDeterministic, CommandSignDigest, CommandSignEntropy};
     op.verify = c.engine && command inside {CommandVerify, CommandVerifyDigest};
     op.unit = c.hash_unit && (command == CommandOpenUnitPublic || c.signing && command == CommandOpenUnit);
     op.plain = c.plain_hash && command == CommandHash;
-    op.uses_key = op.sign || op.unit && command == CommandOpenUnit;
+    op.uses_key = op.seal || op.sign || op.unit && command == CommandOpenUnit;
     op.deterministic = op.sign && command == CommandSignDeterministic;
     op.from_digest = op.sign && command == CommandSignDigest || op.verify && command == CommandVerifyDigest;
+    op.from_entropy = op.sign && command == CommandSignEntropy;
+    op.sideload = op.keygen && command == CommandSideload;
     return op;
   endfunction
 endpackage

@@ -54,5 +54,5 @@ module gibbon_stepper
   end
 
   logic unused_job;
-  assign unused_job = ^{chain_i.kind, chain_i.wide, chain_i.reversed, next_adrs};
+  assign unused_job = ^{chain_i.kind, chain_i.wide, chain_i.secret, chain_i.reversed, next_adrs};
 endmodule

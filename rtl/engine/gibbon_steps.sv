@@ -14,7 +14,8 @@ module gibbon_steps
 
     input params_t     params_i,
     input logic        wide_i,
-    input logic [4:0]  state_words_i,
+    input sponge_t     sponge_i,
+    input logic [24:0] shuffle_i,
     input logic        at_top_i,
     input logic [24:0] leaf_i,
     input logic [5:0]  fors_trees_i,
@@ -24,9 +25,10 @@ module gibbon_steps
 
     output n8_t row_n8_o,  // How much of each row is loaded or emitted.
 
-    output logic load_o,
-    output row_t load_first_o,
-    output row_t load_last_o,
+    output logic       load_o,
+    output row_t       load_first_o,
+    output row_t       load_last_o,
+    output logic [1:0] load_share_o,
 
     output logic         hash_valid_o,
     output hash_t        hash_o,
@@ -52,10 +54,11 @@ module gibbon_steps
 
   // A plain hash's state.
   assign state_first = !sha2 ? RowSlots : wide_i ? RowMidstate512 : RowMidstate256;
-  assign state_last = state_first + (sha2 ? row_t'(wide_i) : row_t'(state_words_i) - 1);
+  assign state_last = state_first + (sha2 ? row_t'(wide_i) : row_t'(sponge_i.words) * (sponge_i.in_shares ? 3 : 1) - 1);
 
   assign row_n8_o = step_i[LoadWhole] ? 4 : !step_i[EmitState] ? params_i.n8 : sha2 ? 4 : 1;
-  assign load_o = step_i[Load] || step_i[LoadWhole];
+  assign load_share_o = step_i[Load] && params_i.in_shares ? 2 : 2'(step_i[LoadShare1]);
+  assign load_o = step_i[LoadShare0] || step_i[LoadShare1] || step_i[Load] || step_i[LoadWhole];
 
   always_comb begin
     unique case (1'b1)
@@ -66,6 +69,7 @@ module gibbon_steps
       op_i.plain:    {load_first_o, load_last_o} = {state_first, state_last};
       default:       {load_first_o, load_last_o} = {2{RowRandomizer}};
     endcase
+    if (step_i[LoadShare0] || step_i[LoadShare1]) load_last_o = RowSkPrf;
     if (step_i[LoadWhole] && !op_i.plain) {load_first_o, load_last_o} = {RowDigest, RowDigest + 8'd1};
   end
 
@@ -110,6 +114,7 @@ module gibbon_steps
           height: fors_i ? params_i.a : params_i.h_prime,
           target: fors_i ? fors_leaf_i : 31'(leaf_i),
           key_pair: leaf_i,
+          shuffle: shuffle_i,
           stack_row: top_layer ? RowTopStack : RowStack,
           root_row: fors_i ? last_fors_root : op_i.keygen ? RowPkRoot : RowRoot
       };
@@ -125,12 +130,12 @@ module gibbon_steps
       step_i[EmitSecrets]:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(0)}} : {ring_head_i, ring_last_i};
       step_i[EmitPath]:       {emit_first_o, emit_last_o} = {walk_o.stack_row, path_last};
       step_i[EmitState]:      {emit_first_o, emit_last_o} = {state_first, state_last};
-      step_i[EmitRoot]:       ;
+      step_i[EmitRoot]:       if (op_i.sideload) emit_first_o = RowPkSeed;
       default:                emit_o = 1'b0;
     endcase
   end
   assign emit_final_o = step_i[EmitRoot] || step_i[EmitState] || step_i[Unit] || step_i[EmitPath] && top_layer;
 
   logic unused_inputs;
-  assign unused_inputs = ^{params_i, step_i, op_i};
+  assign unused_inputs = ^{params_i, step_i, op_i, sponge_i};
 endmodule

@@ -43,7 +43,8 @@ module gibbon_unit
     output row_t row_o,
     input  logic moving_i  // The loader or the emitter is at work.
 );
-  localparam int unsigned Slots = 256 - 32'(RowSlots);
+  localparam row_map_t Map = row_map(Config);
+  localparam int unsigned Slots = 32'(Map.last) + 1 - 32'(RowSlots);
 
   function automatic logic is_prf(logic [2:0] adrs_type);
     return adrs_type inside {WotsPrf, ForsPrf};
@@ -105,7 +106,7 @@ module gibbon_unit
   end
 
   assign chain_valid_o = go && job_q.operation == UnitChain;
-  assign chain_o = '{kind: JobChain, adrs: adrs, steps: job_q.second[3:0], result: result, default: '0};
+  assign chain_o = '{kind: JobChain, secret: secret, adrs: adrs, steps: job_q.second[3:0], result: result, default: '0};
   assign chain_operand_o = secret ? RowSkSeed : first;
 
   assign hash_valid_o = go && job_q.operation inside {UnitPair, UnitList};

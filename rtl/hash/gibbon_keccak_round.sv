@@ -6,24 +6,15 @@ module gibbon_keccak_round
     input  logic [63:0] constant_i,
     output logic [63:0] state_o[Words]
 );
-  logic [63:0] parity[5];
-  logic [63:0] theta[5];
   logic [63:0] moved[Words];
 
-  function automatic logic [63:0] rotate_left(logic [63:0] word, int unsigned by);
-    return word << by | word >> (64 - by);
-  endfunction
+  gibbon_keccak_linear u_linear (
+      .state_i,
+      .moved_o(moved)
+  );
 
-  for (genvar x = 0; x < 5; x++) begin : gen_theta
-    assign parity[x] = state_i[x] ^ state_i[x+5] ^ state_i[x+10] ^ state_i[x+15] ^ state_i[x+20];
-    assign theta[x]  = parity[(x+4)%5] ^ rotate_left(parity[(x+1)%5], 1);
-  end
-
-  for (genvar i = 0; i < Words; i++) begin : gen_rho_pi_chi_iota
-    localparam int unsigned Offset = rho_offset(i);
-    localparam int unsigned Target = pi_target(i);
-    localparam int unsigned Row    = i - i % 5;
-    assign moved[Target] = rotate_left(state_i[i] ^ theta[i%5], Offset);
+  for (genvar i = 0; i < Words; i++) begin : gen_chi_iota
+    localparam int unsigned Row = i - i % 5;
     assign state_o[i] = moved[i] ^ (~moved[Row+(i+1)%5] & moved[Row+(i+2)%5]) ^ (i == 0 ? constant_i : '0);
   end
 endmodule

@@ -7,6 +7,7 @@
 module gibbon_keccak_lane
   import gibbon_keccak_pkg::*;
   import gibbon_lane_pkg::*;
+  import gibbon_shake_pkg::*;
 #(
     parameter int unsigned RoundsPerCycle = 1,
     parameter bit          Fed            = 1,  // Runs more kinds of job than chains and H.
@@ -38,9 +39,7 @@ module gibbon_keccak_lane
     input  logic         result_ready_i
 );
   localparam int unsigned Cycles = Rounds / RoundsPerCycle;
-  localparam int unsigned RateWords = 17;
   localparam int unsigned OpenWords = Plain ? Words : RateWords;  // Those that can be absorbed into.
-  localparam logic [63:0] Suffix = 64'h1f;
 
   typedef enum logic [2:0] {
     Idle,
@@ -59,26 +58,30 @@ module gibbon_keccak_lane
   logic [63:0] state_q[Words];
 
   logic plain, dumping;
+  logic unused_shares;
+  assign unused_shares = sponge_i.in_shares;
   assign plain   = Plain && plain_q;
   assign dumping = Plain && phase_q == Dump;
 
   // ---- Rounds ----
 
   for (genvar r = 0; r < RoundsPerCycle; r++) begin : gen_round
-    logic [63:0] constants[2**$bits(cycle_q)];
-    logic [63:0] state_in[Words], state_out[Words];
-    for (genvar c = 0; c < 2 ** $bits(cycle_q); c++) begin : gen_constant
-      localparam logic [63:0] Constant = round_constant(c * RoundsPerCycle + r);
-      assign constants[c] = Constant;
-    end
+    logic [63:0] constant, state_in[Words], state_out[Words];
     if (r == 0) begin : gen_first
       assign state_in = state_q;
     end else begin : gen_next
       assign state_in = gen_round[r-1].state_out;
     end
+    gibbon_keccak_constant #(
+        .RoundsPerCycle(RoundsPerCycle),
+        .Round         (r)
+    ) u_constant (
+        .cycle_i   (cycle_q),
+        .constant_o(constant)
+    );
     gibbon_keccak_round u_round (
         .state_i   (state_in),
-        .constant_i(constants[cycle_q]),
+        .constant_i(constant),
         .state_o   (state_out)
     );
   end
@@ -189,25 +192,11 @@ module gibbon_keccak_lane
     for (int unsigned i = 0; i < Words; i++) state[i] |= keep[i] ? state_q[i] : '0;
     state[RateWords-1][63] ^= !replacing && absorbing && feed_i.last && !plain;
 
-    // PK.seed || ADRS || value, with the padding that follows one value (F, PRF) or two (H).
-    for (int unsigned n8 = 2; n8 <= 4; n8++) begin
-      if (formatting && n8_i == 3'(n8)) begin
-        for (int unsigned i = 0; i < n8; i++) begin
-          state[i] |= pk_seed_i[64*i+:64];
-          state[n8+4+i] |= start_i ? '0 : permuted[i];
-        end
-        state[n8] |= swap64({32'(subtree_i.layer), 32'b0});
-        state[n8+1] |= swap64(subtree_i.tree);
-        state[n8+2] |= swap64({32'(next_adrs_i.adrs_type), 32'(next_adrs_i.key_pair)});
-        state[n8+3] |= swap64({32'(next_adrs_i.chain_or_height), 32'(next_adrs_i.hash_or_index)});
-        if (format == JobChain) state[2*n8+4] |= Suffix;
-        if (format == JobPair) state[3*n8+4] |= Suffix;
-        if (format != JobList) state[RateWords-1][63] = 1'b1;
-      end
-      for (int unsigned i = 0; i < n8; i++) begin
-        if (load_left && n8_i == 3'(n8)) state[n8+4+i] |= operand_i[64*i+:64];
-        if (load_right && n8_i == 3'(n8)) state[2*n8+4+i] |= operand_i[64*i+:64];
-      end
+    if (formatting || seconding) begin
+      automatic rate_t block = frame(formatting ? n8_i : '0, format, pk_seed_i, subtree_i, next_adrs_i);
+      block |= placed(load_left ? n8_i : '0, 0, operand_i) | placed(load_right ? n8_i : '0, 1, operand_i);
+      block |= placed(formatting && !start_i ? n8_i : '0, 0, {permuted[3], permuted[2], permuted[1], permuted[0]});
+      for (int unsigned i = 0; i < RateWords; i++) state[i] |= block[i];
     end
 
     state_q <= state;

@@ -49,13 +49,15 @@ package gibbon_lane_pkg;
   // How a Keccak lane runs JobPlain.
   typedef struct packed {
     logic [4:0] rounds;
-    logic [4:0] rate;    // Words in each block but the first, which fills the state.
-    logic [4:0] words;   // Of the result.
+    logic [4:0] rate;       // Words in each block but the first, which fills the state.
+    logic [4:0] words;      // Of the result.
+    logic       in_shares;  // The masked lane takes the first block, and gives the result, as three shares.
   } sponge_t;
 
   typedef struct packed {
     job_kind_e  kind;
     logic       wide;      // SHA-512, which takes lanes 0 and 1.
+    logic       secret;    // It starts with SK.seed (PRF) or SK.prf (PRF_msg).
     logic       reversed;  // SHAKE's H gets its right node first.
     adrs_t      adrs;      // Of the first hash.
     logic [3:0] steps;     // Hashes in a chain after the first.

@@ -3,6 +3,7 @@
 module gibbon_lanes
   import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
+  import gibbon_masking_pkg::*;
 #(
     parameter config_t Config = Default,
     localparam int unsigned Lanes = lanes(Config)
@@ -31,6 +32,15 @@ module gibbon_lanes
     output logic  feed_ready_o,
     output logic  torn_o,
 
+    // Masked builds only.
+    input  logic         fill_i,
+    output logic         filling_o,
+    input  logic [63:0]  mask_i,
+    output logic         mask_used_o,
+    output logic         key_read_o,
+    output key_address_t key_address_o,
+    input  shared_word_t key_i,
+
     output logic [Lanes-1:0] pending_o,
     output row_t             pending_row_o[Lanes],
 
@@ -41,16 +51,25 @@ module gibbon_lanes
   localparam int unsigned Pairs = (Config.sha2_lanes + 1) / 2;
   localparam int unsigned Slots = 2 * ((Lanes + 1) / 2);  // An odd lane out still sits in a pair.
 
-  value_t seed_q;
+  // Unless a SHA2 set can need both, one register holds either.
+  localparam bit Mixed = has_keccak_prf(Config);
+
+  value_t seed_q, prf_seed_q;
   always_ff @(posedge clk_i) begin
-    if (clear_i) seed_q <= '0;
+    if (clear_i) {seed_q, prf_seed_q} <= '0;
+    else if (load_seed_i && Mixed && !sha2_i) prf_seed_q <= operand_i;
     else if (load_seed_i) seed_q <= operand_i;
   end
 
   lane_status_t keccak_status[Slots], sha2_status[Slots];
   value_t keccak_result[Slots], sha2_result[Slots];
   adrs_t adrs[Slots], next_adrs[Slots];
-  logic [Slots-1:0] start, more, torn, has_result, written, keccak_feed_ready, sha2_feed_ready;
+  logic [Slots-1:0] start, more, torn, has_result, written, on_sha2, keccak_feed_ready, sha2_feed_ready;
+
+  // There, lane 0 is the masked Keccak lane for as long as it runs a PRF.
+  logic starts_sha2;
+  assign starts_sha2 = sha2_i && !(Mixed && job_i.secret);
+  assign on_sha2 = {Slots{sha2_i}} & ~Slots'(Mixed && !keccak_status[0].idle);
 
   assign start = Slots'(start_i);
   assign torn_o = |torn;
@@ -61,7 +80,7 @@ module gibbon_lanes
     if (i < Lanes) begin : gen_job
       lane_status_t status;
       logic finish;
-      assign status = sha2_i ? (i < Config.sha2_lanes ? sha2_status[i] : '0) : keccak_status[i];
+      assign status = on_sha2[i] ? (i < Config.sha2_lanes ? sha2_status[i] : '0) : keccak_status[i];
       assign has_result[i] = status.has_result;
       assign torn[i] = status.torn;
       assign hungry_o[i] = status.hungry;
@@ -86,10 +105,43 @@ module gibbon_lanes
           .row_o      (pending_row_o[i])
       );
     end else begin : gen_no_job
+      logic unused_family;
+      assign unused_family = on_sha2[i];
       assign {torn[i], has_result[i], adrs[i], next_adrs[i], more[i]} = '0;
     end
 
-    if (i < Config.keccak_lanes) begin : gen_keccak
+    if (i == 0 && Config.masked) begin : gen_masked
+      gibbon_masked_lane #(.Plain(Config.plain_hash)) u_keccak (
+          .clk_i,
+          .rst_ni,
+          .clear_i,
+          .n8_i,
+          .pk_seed_i     (Mixed ? prf_seed_q : seed_q),
+          .subtree_i,
+          .sponge_i,
+          .fill_i,
+          .filling_o,
+          .mask_i,
+          .mask_used_o,
+          .key_read_o,
+          .key_address_o,
+          .key_i,
+          .start_i       (start[i] && !starts_sha2),
+          .kind_i        (job_i.kind),
+          .secret_i      (job_i.secret),
+          .reversed_i    (job_i.reversed),
+          .operand_i,
+          .second_i,
+          .next_adrs_i   (next_adrs[i]),
+          .more_i        (more[i]),
+          .feed_valid_i,
+          .feed_i,
+          .feed_ready_o  (keccak_feed_ready[i]),
+          .status_o      (keccak_status[i]),
+          .result_o      (keccak_result[i]),
+          .result_ready_i(written[i])
+      );
+    end else if (i < Config.keccak_lanes) begin : gen_keccak
       gibbon_keccak_lane #(
           .RoundsPerCycle(Config.keccak_rounds),
           .Fed           (i == 0),
@@ -102,7 +154,7 @@ module gibbon_lanes
           .pk_seed_i     (seed_q),
           .subtree_i,
           .sponge_i,
-          .start_i       (start[i] && !sha2_i),
+          .start_i       (start[i] && !starts_sha2),
           .kind_i        (job_i.kind),
           .reversed_i    (job_i.reversed),
           .operand_i,
@@ -123,6 +175,12 @@ module gibbon_lanes
     end
   end
 
+  if (!Config.masked) begin : gen_unmasked
+    logic unused_masking;
+    assign unused_masking = ^{fill_i, mask_i, key_i, prf_seed_q};
+    assign {filling_o, mask_used_o, key_read_o, key_address_o} = '0;
+  end
+
   for (genvar i = 0; i < Slots; i += 2) begin : gen_pair
     assign sha2_feed_ready[i+1] = 1'b0;
     if (i < 2 * Pairs) begin : gen_sha2
@@ -138,7 +196,7 @@ module gibbon_lanes
           .n8_i,
           .midstate_i    (seed_q),
           .subtree_i,
-          .start_i       (sha2_i ? start[i+:2] : '0),
+          .start_i       (starts_sha2 ? start[i+:2] : '0),
           .kind_i        (job_i.kind),
           .wide_i        (job_i.wide),
           .operand_i,
@@ -168,8 +226,8 @@ module gibbon_lanes
     write_value_o = '0;
     for (int unsigned i = 0; i < Lanes; i++) begin
       if (written[i]) write_row_o |= pending_row_o[i];
-      if (written[i] && sha2_i) write_value_o |= sha2_result[i] & (i == 0 ? '1 : ValueBits);
-      if (written[i] && !sha2_i) write_value_o |= keccak_result[i] & (i == 0 ? '1 : ValueBits);
+      if (written[i] && on_sha2[i]) write_value_o |= sha2_result[i] & (i == 0 ? '1 : ValueBits);
+      if (written[i] && !on_sha2[i]) write_value_o |= keccak_result[i] & (i == 0 ? '1 : ValueBits);
     end
   end
 endmodule

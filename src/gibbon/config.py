@@ -27,6 +27,9 @@ _CHOICES = {
     "signing": _FLAG,
     "any_lg_w": _FLAG,
     "chain_loop": _FLAG,
+    "masked": _FLAG,
+    "redundant": _FLAG,
+    "shuffle": _FLAG,
     "in_fifo_words": _FIFO_WORDS,
     "out_fifo_words": _FIFO_WORDS,
 }
@@ -55,6 +58,9 @@ class Config:
     in_fifo_words: int = 8
     out_fifo_words: int = 4
     only_set: ParameterSet | None = None
+    masked: bool = False
+    redundant: bool = False
+    shuffle: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
@@ -75,6 +81,12 @@ class Config:
             raise InputError("hash_unit needs plain_hash, on which firmware hashes the message")
         if self.hash_unit and self.in_fifo_words < 8:
             raise InputError("hash_unit needs in_fifo_words of 8 or more, to hold a whole hash value")
+        if self.masked and (self.keccak_lanes, self.keccak_rounds) != (1, 1):
+            raise InputError("masked needs keccak_lanes = 1 and keccak_rounds = 1")
+        if self.masked and not (self.signing and self.chain_loop and (self.engine or self.hash_unit)):
+            raise InputError("masked needs signing, chain_loop, and engine or hash_unit")
+        if self.shuffle and not (self.signing and self.engine):
+            raise InputError("shuffle needs signing and engine")
         if not (self.engine or self.plain_hash):
             raise InputError("engine, hash_unit and plain_hash are all false; at least one level is needed")
 
