@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -46,7 +46,11 @@ class Execution:
     scheduler: str | None = None  # A Dask scheduler's address.
 
 
-_Submit = Callable[[range], Future[Tally]]
+class _Pending(Protocol):
+    def result(self) -> Tally: ...
+
+
+_Submit = Callable[[range], _Pending]
 
 
 def run_seed(seed: int, index: int) -> int:
@@ -87,7 +91,7 @@ def _parts(campaign: Campaign, first: int, end: int, execution: Execution) -> Ge
     chunks = (range(max(start, first), min(start + size, end)) for start in range(first - first % size, end, size))
     workers = _cluster(campaign, execution) if execution.scheduler else _threads(campaign, execution)
     with workers as (submit, in_flight):
-        pending: deque[tuple[int, Future[Tally]]] = deque()
+        pending: deque[tuple[int, _Pending]] = deque()
         while True:
             pending.extend((chunk.stop, submit(chunk)) for chunk in islice(chunks, in_flight() - len(pending)))
             if not pending:
