@@ -42,6 +42,7 @@ void Testbench::clock() {
   top_.sideload_data_i = key_word;
   if (entropy_taken) top_.entropy_data_i = entropy_.next();
   cycles.store(cycles.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  clocked();
 }
 
 void Testbench::run(uint64_t count) {

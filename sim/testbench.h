@@ -29,6 +29,7 @@ struct EntropySource {
 class Testbench {
  public:
   Testbench();
+  virtual ~Testbench() = default;
 
   void reset();
   void run(uint64_t cycles);
@@ -52,7 +53,10 @@ class Testbench {
   bool bus_error = false;
   KeyManager key_manager;
 
- private:
+ protected:
+  // Called after every clock edge.
+  virtual void clocked() {}
+
   // A cycle is: set the inputs, settle(), read the outputs, clock().
   void settle();
   void clock();

@@ -75,7 +75,7 @@ def _state_table(recipe: Recipe) -> bytes:
         with tempfile.TemporaryDirectory(dir=table.parent, prefix="build-") as name:
             folder, top = Path(name), recipe.design[1]
             write_tree(folder, design)
-            verilate = ("verilator", *build._VERILATOR_FLAGS, *recipe.design)
+            verilate = ("verilator", *build.VERILATOR_FLAGS, *recipe.design)
             SIMULATION.run(*verilate, "--Mdir", "model", cwd=folder)
             SIMULATION.run(*(word.replace("--cc", "--json-only") for word in verilate), "--Mdir", "tree", cwd=folder)
             tree = Tree(folder, folder / "tree", top)

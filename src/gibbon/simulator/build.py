@@ -17,7 +17,7 @@ from gibbon.toolchain import SIMULATION, use_system_tools
 
 log = logging.getLogger(__name__)
 
-_VERILATOR_FLAGS = ("--cc", "-O3", "--no-assert", "--x-assign", "fast", "--x-initial", "unique", "-Wno-fatal")
+VERILATOR_FLAGS = ("--cc", "-O3", "--no-assert", "--x-assign", "fast", "--x-initial", "unique", "-Wno-fatal")
 _COMMON_FLAGS = ("-fPIC", "-fno-semantic-interposition", "-I.", "-Ilib/include", "-Ilib/src", "-Isim")
 _C_FLAGS = ("-std=c11", "-O3")
 _CXX_FLAGS = ("-std=c++20", "-Imodel")
@@ -84,7 +84,7 @@ def _build(folder: Path, recipe: Recipe) -> Path:
 
 def _verilate(folder: Path, recipe: Recipe) -> list[tuple[str, ...]]:
     """Writes the model, and returns the commands that compile it and its harness."""
-    SIMULATION.run("verilator", *_VERILATOR_FLAGS, "--Mdir", "model", *recipe.design, cwd=folder)
+    SIMULATION.run("verilator", *VERILATOR_FLAGS, "--Mdir", "model", *recipe.design, cwd=folder)
     include = Path(SIMULATION.run("verilator", "--getenv", "VERILATOR_ROOT", cwd=folder).strip("\n"), "include")
     cxx = ("g++", *_CXX_FLAGS, "-isystem", str(include), "-isystem", str(include / "vltstd"))
 
