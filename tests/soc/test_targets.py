@@ -161,7 +161,10 @@ def test_a_prehash_runs_on_the_target_and_is_counted(open_engine, on):
     signature = engine.sign(key, message, prehash="SHA2-256", deterministic=True)
     identifier = bytes.fromhex("0609608648016503040201")
     assert signature == outside.sign(TINY, key.data, b"\1\0" + identifier + hashlib.sha256(message).digest())
-    assert min(engine.cycles - short[0], engine.counts.lane_cycles - short[1]) > 100 * 64 - 1000
+    assert (
+        min(engine.cycles - short[0], engine.counts.lane_cycles - short[1])
+        > 100 * 64 / engine.config.sha2_rounds - 1000
+    )
 
 
 @pytest.mark.parametrize("on", ["engine", "soc", "soc-unit", "host"])
@@ -188,7 +191,8 @@ def test_the_soc_counts_the_call_and_nothing_else(open_engine):
     alone = open_engine("engine")
     alone.keygen(TINY, seed=bytes(48))
     assert alone.cycles < first < elapsed < first + 2000
-    assert engine.counts == alone.counts
+    work = ("prf", "f", "h", "t", "chains", "chain_f", "lane_cycles")  # The waiting differs.
+    assert [getattr(engine.counts, name) for name in work] == [getattr(alone.counts, name) for name in work]
     engine.keygen(TINY, seed=bytes(48))
     assert engine.cycles == first
 
@@ -260,5 +264,5 @@ def test_a_prehash_that_the_hardware_lacks_is_computed_here(open_engine):
         engine.sign(key, b"", **mode)
         short = engine.cycles
         assert engine.sign(key, bytes(6400), **mode) == host.sign(key, bytes(6400), **mode)
-        counted += [name] * (engine.cycles > short + 5000)
+        counted += [name] * (engine.cycles > short + 5000 / sha256_only.sha2_rounds)
     assert counted == ["SHA2-256", "SHA2-224"]
