@@ -81,9 +81,7 @@ void gibbon_sim_entropy(gibbon_device *device, uint32_t mode, uint64_t seed) {
 }
 
 void gibbon_sim_sideload(gibbon_device *device, uint32_t params, const uint8_t *words) {
-  KeyManager &manager = chip(device).key_manager;
-  manager = {.params = params, .silent = !words};
-  if (words) std::copy_n(words, sizeof manager.words, reinterpret_cast<uint8_t *>(manager.words));
+  chip(device).key_manager.hold(params, words);
 }
 
 void gibbon_sim_escalate(gibbon_device *device) { chip(device).escalate(); }

@@ -5,13 +5,6 @@
 
 #include "Vgibbon_top___024root.h"
 
-uint32_t EntropySource::next() {
-  uint64_t z = state += 0x9e3779b97f4a7c15;
-  z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-  z = (z ^ z >> 27) * 0x94d049bb133111eb;
-  return mode == GIBBON_SIM_ENTROPY_ON ? static_cast<uint32_t>(z ^ z >> 31) : 0;
-}
-
 Testbench::Testbench() {
   top_.psel_i = top_.penable_i = top_.in_valid_i = top_.out_ready_i = 0;
   top_.pprot_i = top_.sideload_valid_i = top_.escalate_i = 0;
@@ -31,16 +24,7 @@ void Testbench::settle() {
 }
 
 void Testbench::clock() {
-  bool answers = top_.sideload_request_o && !top_.sideload_valid_i && !key_manager.silent;
-  uint32_t key_word = answers ? key_manager.words[top_.sideload_address_o] : 0;
-  bool entropy_taken = top_.entropy_request_o && top_.entropy_valid_i;
-
-  top_.clk_i = 1;
-  top_.eval();
-
-  top_.sideload_valid_i = answers;
-  top_.sideload_data_i = key_word;
-  if (entropy_taken) top_.entropy_data_i = entropy_.next();
+  rising_edge(top_, key_manager, entropy_);
   cycles.store(cycles.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   clocked();
 }
@@ -77,11 +61,7 @@ uint32_t Testbench::access(bool write, uint32_t offset, uint32_t value) {
   return value;
 }
 
-void Testbench::set_entropy(gibbon_sim_entropy_mode mode, uint64_t seed) {
-  entropy_ = {mode, seed};
-  top_.entropy_valid_i = mode != GIBBON_SIM_ENTROPY_OFF;
-  top_.entropy_data_i = entropy_.next();
-}
+void Testbench::set_entropy(gibbon_sim_entropy_mode mode, uint64_t seed) { entropy_.start(top_, mode, seed); }
 
 void Testbench::escalate() {
   top_.escalate_i = 1;

@@ -11,20 +11,7 @@
 #include "Vgibbon_top.h"
 #include "lane_probe.h"
 #include "model_context.h"
-
-// Answers each request of the sideload port a cycle later.
-struct KeyManager {
-  uint32_t params = 0;
-  uint32_t words[128] = {};  // By address.
-  bool silent = false;
-};
-
-// SplitMix64, which is enough for a simulation.
-struct EntropySource {
-  gibbon_sim_entropy_mode mode = GIBBON_SIM_ENTROPY_ON;
-  uint64_t state = 0;
-  uint32_t next();
-};
+#include "surroundings.h"
 
 class Testbench {
  public:

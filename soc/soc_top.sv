@@ -21,6 +21,18 @@ module soc_top
     input  logic [31:0] gpio_i,
     output logic [31:0] gpio_o,
 
+    // As gibbon_top's.
+    input  logic [31:0] sideload_params_i,
+    output logic        sideload_request_o,
+    output logic [ 6:0] sideload_address_o,
+    input  logic        sideload_valid_i,
+    input  logic [31:0] sideload_data_i,
+    output logic        entropy_request_o,
+    input  logic        entropy_valid_i,
+    input  logic [31:0] entropy_data_i,
+    input  logic        escalate_i,
+    output logic        alert_o,
+
     input  logic       wake_i,      // The CPU's external interrupt; asynchronous.
     output logic       asleep_o,    // The CPU waits for an interrupt.
     output logic       exited_o,    // ExitCode has been written.
@@ -163,7 +175,6 @@ module soc_top
 
   if (HasGibbon) begin : gen_gibbon
     logic [34:0] unused_streams;
-    logic [9:0] unused_requests;
 
     gibbon_core u_gibbon (
         .clk_i,
@@ -181,20 +192,23 @@ module soc_top
         .out_last_o  (unused_streams[32]),
         .out_data_o  (unused_streams[31:0]),
         .out_ready_i (1'b0),
-        .sideload_params_i ('0),
-        .sideload_request_o(unused_requests[9]),
-        .sideload_address_o(unused_requests[8:2]),
-        .sideload_valid_i  (1'b0),
-        .sideload_data_i   ('0),
-        .entropy_request_o (unused_requests[1]),
-        .entropy_valid_i   (1'b0),
-        .entropy_data_i    ('0),
-        .escalate_i        (1'b0),
-        .alert_o           (unused_requests[0]),
+        .sideload_params_i,
+        .sideload_request_o,
+        .sideload_address_o,
+        .sideload_valid_i,
+        .sideload_data_i,
+        .entropy_request_o,
+        .entropy_valid_i,
+        .entropy_data_i,
+        .escalate_i,
+        .alert_o,
         .irq_done_o  (gibbon_irqs[0]),
         .irq_error_o (gibbon_irqs[1])
     );
   end else begin : gen_no_gibbon
+    logic unused_ports;
+    assign unused_ports = ^{sideload_params_i, sideload_valid_i, sideload_data_i, entropy_valid_i, entropy_data_i, escalate_i};
+    assign {sideload_request_o, sideload_address_o, entropy_request_o, alert_o} = '0;
     assign gibbon_data  = '0;
     assign gibbon_error = 1'b1;
     assign gibbon_irqs  = '0;

@@ -34,13 +34,15 @@ typedef enum {
   GIBBON_ERROR_CONTEXT = 3,     /* The context is longer than 255 bytes. */
   GIBBON_ERROR_PARAMS = 4,      /* The parameter set is out of range. */
   GIBBON_ERROR_UNSUPPORTED = 5, /* This build of the hardware lacks the level, the family or the n. */
-  GIBBON_ERROR_RANDOM = 6,      /* The random source failed, or there is none. */
+  GIBBON_ERROR_RANDOM = 6,      /* The random source or the entropy port failed, or there is none. */
   GIBBON_ERROR_NO_KEY = 7,      /* No private key is loaded. */
   GIBBON_ERROR_KEY = 8,         /* PK.root does not belong to the key's seeds and parameter set. */
   GIBBON_ERROR_SEQUENCE = 9,    /* Streaming calls out of order, or two passes that differ in length. */
   GIBBON_ERROR_BUSY = 10,       /* Another operation is in progress; it is not disturbed. */
   GIBBON_ERROR_TIMEOUT = 11,    /* The hardware or a stream stopped answering. */
   GIBBON_ERROR_HARDWARE = 12,   /* No Gibbon at this address, or it reported the unexpected. */
+  GIBBON_ERROR_SEALED = 13,     /* The loaded key is sealed, and the call would replace or expose it. It stays. */
+  GIBBON_ERROR_FAULT = 14,      /* The alert is up: the secrets are wiped, and nothing works until reset. */
 } gibbon_status;
 
 /* ---- Parameter sets ---- */

@@ -18,20 +18,15 @@ static uint64_t patience(const gibbon_device *device) {
 }
 
 static gibbon_status outcome(const gibbon_device *device) {
-  switch (GET(read_register(device, REG_ERROR), ERROR_FAILURE)) {
-    case FAILURE_NONE:
-      return GIBBON_OK;
-    case FAILURE_RANGE:
-      return GIBBON_ERROR_PARAMS;
-    case FAILURE_UNSUPPORTED:
-      return GIBBON_ERROR_UNSUPPORTED;
-    case FAILURE_NO_KEY:
-      return GIBBON_ERROR_NO_KEY;
-    case FAILURE_KEY_ROOT:
-      return GIBBON_ERROR_KEY;
-    default:
-      return GIBBON_ERROR_HARDWARE;
-  }
+  static const uint8_t errors[GET(ERROR_FAILURE_MASK, ERROR_FAILURE) + 1] = {
+      [FAILURE_RANGE] = GIBBON_ERROR_PARAMS,  [FAILURE_UNSUPPORTED] = GIBBON_ERROR_UNSUPPORTED,
+      [FAILURE_NO_KEY] = GIBBON_ERROR_NO_KEY, [FAILURE_KEY_ROOT] = GIBBON_ERROR_KEY,
+      [FAILURE_SEALED] = GIBBON_ERROR_SEALED, [FAILURE_NO_ENTROPY] = GIBBON_ERROR_RANDOM,
+      [FAILURE_FAULT] = GIBBON_ERROR_FAULT,
+  };
+  uint32_t failure = GET(read_register(device, REG_ERROR), ERROR_FAILURE);
+  if (failure == FAILURE_NONE) return GIBBON_OK;
+  return errors[failure] ? (gibbon_status)errors[failure] : GIBBON_ERROR_HARDWARE;
 }
 
 /* After a poll that moved nothing: GIBBON_OK to try again. */

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <random>
 #include <span>
 
 #include "Vsoc_board.h"
@@ -9,6 +10,7 @@
 #include "lane_probe.h"
 #include "model_context.h"
 #include "soc_map.h"
+#include "surroundings.h"
 #include "terminal.h"
 
 static_assert(std::endian::native == std::endian::little, "the memories' words are handed out as bytes");
@@ -29,6 +31,8 @@ struct gibbon_soc {
   std::span<uint8_t> rom = bytes_of(board.rootp->soc_board__DOT__u_soc__DOT__u_rom__DOT__words);
   std::span<uint8_t> ram = bytes_of(board.rootp->soc_board__DOT__u_soc__DOT__u_ram__DOT__words);
   std::span<uint8_t> flash = bytes_of(board.rootp->soc_board__DOT__u_flash__DOT__words);
+  KeyManager key_manager;
+  EntropySource entropy;
   uint64_t cycles = 0;
   gibbon_sim_counts counts = {};
 
@@ -41,8 +45,8 @@ struct gibbon_soc {
   void clock() {
     board.clk_i = 0;
     board.eval();
-    board.clk_i = 1;
-    board.eval();
+    rising_edge(board, key_manager, entropy);
+    board.escalate_i = 0;
   }
 };
 
@@ -53,6 +57,9 @@ gibbon_soc *gibbon_soc_open(void) {
   soc->board.uart_rx_i = 1;
   soc->board.gpio_i = 0;
   soc->board.wake_i = 0;
+  soc->board.sideload_params_i = soc->board.sideload_data_i = 0;
+  soc->board.sideload_valid_i = soc->board.escalate_i = 0;
+  gibbon_soc_entropy(soc, GIBBON_SIM_ENTROPY_ON, std::random_device()());
   soc->board.rst_ni = 0;
   soc->enter();
   soc->clock();
@@ -103,6 +110,19 @@ int gibbon_soc_exit_code(gibbon_soc *soc) { return soc->board.exited_o ? soc->bo
 uint32_t gibbon_soc_gpio(gibbon_soc *soc) { return soc->board.gpio_o; }
 
 void gibbon_soc_set_gpio(gibbon_soc *soc, uint32_t pins) { soc->board.gpio_i = pins; }
+
+void gibbon_soc_entropy(gibbon_soc *soc, uint32_t mode, uint64_t seed) {
+  soc->entropy.start(soc->board, static_cast<gibbon_sim_entropy_mode>(mode), seed);
+}
+
+void gibbon_soc_sideload(gibbon_soc *soc, uint32_t params, const uint8_t *words) {
+  soc->key_manager.hold(params, words);
+  soc->board.sideload_params_i = params;
+}
+
+void gibbon_soc_escalate(gibbon_soc *soc) { soc->board.escalate_i = 1; }
+
+bool gibbon_soc_alert(gibbon_soc *soc) { return soc->board.alert_o; }
 
 void gibbon_soc_uart_write(gibbon_soc *soc, const uint8_t *data, size_t len) {
   soc->terminal.to_send.insert(soc->terminal.to_send.end(), data, data + len);

@@ -32,6 +32,12 @@ int gibbon_soc_exit_code(gibbon_soc *soc);
 uint32_t gibbon_soc_gpio(gibbon_soc *soc);
 void gibbon_soc_set_gpio(gibbon_soc *soc, uint32_t pins);
 
+/* As their namesakes in gibbon_sim.h. The escalation input is raised for the next cycle that runs. */
+void gibbon_soc_entropy(gibbon_soc *soc, uint32_t mode, uint64_t seed);
+void gibbon_soc_sideload(gibbon_soc *soc, uint32_t params, const uint8_t *words);
+void gibbon_soc_escalate(gibbon_soc *soc);
+bool gibbon_soc_alert(gibbon_soc *soc);
+
 /* Queues bytes for the UART's input, and takes up to `len` that it has sent. */
 void gibbon_soc_uart_write(gibbon_soc *soc, const uint8_t *data, size_t len);
 size_t gibbon_soc_uart_read(gibbon_soc *soc, uint8_t *data, size_t len);

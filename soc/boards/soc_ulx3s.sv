@@ -27,6 +27,7 @@ module soc_ulx3s
   logic [$clog2(FlashBytes)-1:2] flash_address;
   logic [31:0] image_data, unused_instruction, gpio;
   logic [7:0] exit_code;
+  logic [9:0] unused_requests;
 
   soc_top #(
       .RomFile(RomFile)
@@ -43,7 +44,20 @@ module soc_ulx3s
       .wake_i         (buttons_i[0]),
       .asleep_o       (unused_asleep),
       .exited_o       (exited),
-      .exit_code_o    (exit_code)
+      .exit_code_o    (exit_code),
+
+      // The board has no key manager and no true entropy source. What needs entropy is refused: a stand-in would
+      // only make masks and randomisers predictable.
+      .sideload_params_i ('0),
+      .sideload_request_o(unused_requests[9]),
+      .sideload_address_o(unused_requests[8:2]),
+      .sideload_valid_i  (1'b0),
+      .sideload_data_i   ('0),
+      .entropy_request_o (unused_requests[1]),
+      .entropy_valid_i   (1'b0),
+      .entropy_data_i    ('0),
+      .escalate_i        (1'b0),
+      .alert_o           (unused_requests[0])
   );
 
   soc_memory #(

@@ -11,6 +11,7 @@ from gibbon.parameters import ParameterSet, PreHash
 
 MAX_N = 32
 MAX_CONTEXT_BYTES = 255
+KEY_MANAGER_BYTES = 512
 
 # gibbon_mode; the values between these are PreHash.mode.
 PURE = 0
@@ -39,6 +40,16 @@ class Status(enum.IntEnum):
     ERROR_BUSY = 10
     ERROR_TIMEOUT = 11
     ERROR_HARDWARE = 12
+    ERROR_SEALED = 13
+    ERROR_FAULT = 14
+
+
+class Entropy(enum.IntEnum):
+    """gibbon_sim_entropy_mode."""
+
+    ON = 0
+    ZEROS = 1
+    OFF = 2
 
 
 class Params(Structure):

@@ -10,7 +10,7 @@ from typing import Any, Self
 from gibbon import sources
 from gibbon.config import Config
 from gibbon.errors import GibbonError, InputError
-from gibbon.simulator.binding import Counts, Library
+from gibbon.simulator.binding import KEY_MANAGER_BYTES, Counts, Entropy, Library
 from gibbon.simulator.build import Recipe, library_path
 from gibbon.soc.design import DESIGN_ARGUMENTS, design_files
 from gibbon.soc.memory_map import MAP, generated_files
@@ -27,6 +27,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gibbon_soc_exit_code": (c_int, c_void_p),
     "gibbon_soc_gpio": (c_uint32, c_void_p),
     "gibbon_soc_set_gpio": (None, c_void_p, c_uint32),
+    "gibbon_soc_entropy": (None, c_void_p, c_uint32, c_uint64),
+    "gibbon_soc_sideload": (None, c_void_p, c_uint32, c_void_p),
+    "gibbon_soc_escalate": (None, c_void_p),
+    "gibbon_soc_alert": (c_bool, c_void_p),
     "gibbon_soc_uart_write": (None, c_void_p, c_void_p, c_size_t),
     "gibbon_soc_uart_read": (c_size_t, c_void_p, c_void_p, c_size_t),
 }
@@ -34,6 +38,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
 _SHARED_HARNESS = (
     "sim/gibbon_sim.h",
     "sim/model_context.h",
+    "sim/surroundings.h",
     "sim/lane_probe.h",
     "sim/lane_probe.cpp",
     "sim/lane_probe.sv",
@@ -125,6 +130,23 @@ class Soc:
 
     def set_gpio(self, pins: int) -> None:
         self._library.gibbon_soc_set_gpio(self._handle, pins)
+
+    def set_entropy(self, mode: Entropy, seed: int = 0) -> None:
+        """The entropy port starts on, with a seed from the operating system."""
+        self._library.gibbon_soc_entropy(self._handle, mode, seed)
+
+    def set_key_manager(self, params: int, words: bytes | None) -> None:
+        """The arguments are gibbon_sim_sideload's."""
+        if words is not None and len(words) != KEY_MANAGER_BYTES:
+            raise InputError(f"the key manager holds {KEY_MANAGER_BYTES} bytes, not {len(words):,}")
+        self._library.gibbon_soc_sideload(self._handle, params, words)
+
+    def escalate(self) -> None:
+        self._library.gibbon_soc_escalate(self._handle)
+
+    @property
+    def alert(self) -> bool:
+        return bool(self._library.gibbon_soc_alert(self._handle))
 
     def write_uart(self, data: bytes) -> None:
         self._library.gibbon_soc_uart_write(self._handle, data, len(data))
