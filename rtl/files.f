@@ -39,6 +39,7 @@ engine/gibbon_position.sv
 engine/gibbon_digits.sv
 engine/gibbon_leaves.sv
 engine/gibbon_nodes.sv
+engine/gibbon_twins.sv
 engine/gibbon_walker.sv
 engine/gibbon_unit.sv
 engine/gibbon_packer.sv

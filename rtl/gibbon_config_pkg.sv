@@ -59,6 +59,11 @@ package gibbon_config_pkg;
     return c.signing && (c.engine || c.hash_unit);
   endfunction
 
+  // FORS's hashes need a unit more to keep this many lanes busy.
+  function automatic bit has_twins(config_t c);
+    return engine_signs(c) && c.keccak_lanes > 3;
+  endfunction
+
   // SHA2 sets take their secrets from the masked lane.
   function automatic bit has_keccak_prf(config_t c);
     return c.masked && c.sha2_lanes > 0;

@@ -30,11 +30,12 @@ module gibbon_fifo #(
     else level_o <= clear_i ? '0 : left + LevelBits'(push_i);
   end
 
+  // An OR of the sources maps to fewer gates than multiplexers do.
   always_ff @(posedge clk_i) begin
     for (int unsigned i = 0; i < Depth; i++) begin
-      if (clear_i) entries_q[i] <= '0;
-      else if (push_i && 32'(left) == i) entries_q[i] <= data_i;
-      else if (pop_i) entries_q[i] <= moved[i];
+      automatic logic load = !clear_i && push_i && 32'(left) == i;
+      automatic logic stay = !clear_i && !load;
+      entries_q[i] <= (load ? data_i : '0) | (stay && pop_i ? moved[i] : '0) | (stay && !pop_i ? entries_q[i] : '0);
     end
   end
 endmodule

@@ -218,7 +218,7 @@ module gibbon_engine
 
   // ---- Who gives the jobs: the walker, or firmware ----
 
-  logic chain_valid, chain_taken, node_hash_valid, hash_fed;
+  logic chain_valid, chain_taken, node_hash_valid, other_hash, hash_blocked, hash_fed;
   job_t chain;
   hash_t node_hash;
   row_t chain_operand, load_row, pending_row[Lanes];
@@ -278,6 +278,8 @@ module gibbon_engine
         .chain_taken_i  (chain_taken && !in_unit),
         .hash_valid_o   (walker_hash_valid),
         .hash_o         (walker_hash),
+        .other_hash_o   (other_hash),
+        .hash_blocked_i (hash_blocked),
         .hash_fed_i     (hash_fed)
     );
 
@@ -297,10 +299,10 @@ module gibbon_engine
     );
   end else begin : gen_no_engine
     logic unused_walk;
-    assign unused_walk = ^{granted, read_bit, derived, walk_valid, walk, verdict_read_i};
+    assign unused_walk = ^{granted, read_bit, derived, walk_valid, walk, verdict_read_i, hash_blocked};
     assign {position_busy, reads[ReadPosition], walked_subtree, leaf, fors_trees, fors_leaf} = '0;
     assign {walker_busy, reads[ReadDigit], ring_head, ring_last, starved} = '0;
-    assign {walker_chain_valid, walker_chain, walker_operand, walker_hash_valid, walker_hash} = '0;
+    assign {walker_chain_valid, walker_chain, walker_operand, walker_hash_valid, walker_hash, other_hash} = '0;
     assign {verdict_busy, reads[ReadVerdict], verdict_o} = '0;
   end
 
@@ -375,6 +377,8 @@ module gibbon_engine
       .chain_taken_o  (chain_taken),
       .hash_valid_i   (step_hash_q || node_hash_valid),
       .hash_i         (step_hash_q ? step_hash : node_hash),
+      .other_hash_i   (other_hash),
+      .hash_blocked_o (hash_blocked),
       .hash_fed_o     (hash_fed),
       .message_valid_i(in_valid_i),
       .message_i      (in_i),

@@ -128,6 +128,7 @@ package gibbon_engine_pkg;
   typedef struct packed {
     walk_mode_e  mode;
     logic        fors;
+    logic        twins;      // gibbon_twins joins the leaves.
     logic        verifying;  // The signature comes in through the ring.
     logic [4:0]  height;
     logic [30:0] target;     // For FORS, counted across all k trees.
@@ -183,11 +184,15 @@ package gibbon_engine_pkg;
     if (c.masked) row_map.last -= 6;  // Which makes up for the key's own RAMs.
   endfunction
 
-  localparam int unsigned LeafSlots = 16;
+  function automatic int unsigned leaf_slots(config_t c);
+    return has_twins(c) ? 32 : 16;
+  endfunction
 
-  // The target's sibling, one away from it, lands on the stack's bottom row.
-  function automatic row_t leaf_row(logic [3:0] distance);
-    return {RowLeaves[7:4], distance ^ 4'd14};
+  // The target's sibling, one away from it, lands on the stack's bottom row, and the twins beyond it on the next.
+  // Signing does not use the ring for FORS, so that has room for more slots.
+  function automatic row_t leaf_row(config_t c, logic [4:0] distance);
+    if (!has_twins(c)) return {RowLeaves[7:4], distance[3:0] ^ 4'd14};
+    return distance == 0 ? RowStack - 1 : distance == 1 ? RowStack : distance == 2 ? RowStack + 1 : {3'b100, distance};
   endfunction
 
   function automatic row_t next_row(row_map_t map, row_t row);

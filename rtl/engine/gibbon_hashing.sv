@@ -30,6 +30,8 @@ module gibbon_hashing
 
     input  logic  hash_valid_i,
     input  hash_t hash_i,
+    input  logic  other_hash_i,  // Could take its place, so it must not start before its inputs are written.
+    output logic  hash_blocked_o,
     output logic  hash_fed_o,
 
     input  logic  message_valid_i,
@@ -175,6 +177,8 @@ module gibbon_hashing
       .hash_last_i       (hash.last),
       .hash_taken_o      (hash_job_taken),
       .hash_fed_i        (hash_fed),
+      .other_hash_i,
+      .hash_blocked_o,
       .hash_read_o,
       .hash_granted_i,
       .late_row_i        (emit_read_i.valid ? emit_read_i.row : feed_read_o.row),

@@ -83,7 +83,7 @@ module gibbon_leaves
       job_o.adrs.key_pair = walk_i.key_pair;
       job_o.adrs.hash_or_index = leaf;
       job_o.steps = 4'(whole);
-      job_o.result = leaf_row(distance_q[3:0]);
+      job_o.result = leaf_row(Config, distance_q[4:0]);
     end else begin
       job_o.adrs.adrs_type = resuming ? WotsHash : WotsPrf;
       job_o.adrs.key_pair = leaf[24:0];

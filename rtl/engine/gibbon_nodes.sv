@@ -1,5 +1,5 @@
 // The walker's second half: compresses each WOTS+ leaf with T, and joins nodes with H as soon as both are issued.
-// The scheduler holds a hash back until its inputs are written.
+// The scheduler holds a hash back until its inputs are written. Behind gibbon_twins, its leaves have height 1.
 module gibbon_nodes
   import gibbon_config_pkg::*;
   import gibbon_lane_pkg::*;
@@ -50,7 +50,7 @@ module gibbon_nodes
   assign path_done = walk_i.mode == WalkPath && distance_q == 0;
 
   // A node at an odd distance from the target's ancestor comes before its sibling, and waits on the stack.
-  assign new_height = joining ? height_q + 1 : '0;
+  assign new_height = joining ? height_q + 1 : 5'(walk_i.twins);
   assign at_root = new_height == walk_i.height;
   assign waits = 1'(distance_q >> new_height);
 
@@ -63,9 +63,9 @@ module gibbon_nodes
   always_comb begin
     own = RowNode;
     sibling = walk_i.stack_row + row_t'(height_q);
-    if (walk_i.fors && height_q == 0) begin
-      own = leaf_row(distance_q[3:0]);
-      sibling = leaf_row({distance_q[3:1], 1'b1});
+    if (walk_i.fors && height_q == 5'(walk_i.twins)) begin
+      own = leaf_row(Config, distance_q[4:0]);
+      sibling = leaf_row(Config, distance_q[4:0] | 5'd1 << walk_i.twins);
     end
     if (walk_i.verifying) sibling = ring_head_i;
 
@@ -94,12 +94,15 @@ module gibbon_nodes
     else if (path_done) phase_q <= Idle;
   end
 
+  logic [24:0] distance_bits;
+  assign distance_bits = Bits.distance & ~25'(walk_i.twins);
+
   always_ff @(posedge clk_i) begin
-    if (start_i) distance_q <= first_distance_i & Bits.distance;
-    else if (node_done && waits) distance_q <= (distance_q - 1) & Bits.distance;
+    if (start_i) distance_q <= first_distance_i & distance_bits;
+    else if (node_done && waits) distance_q <= (distance_q - 1) & distance_bits;
     if (node_done) begin
       height_q <= new_height;
-      index_q  <= (joining ? index_q >> 1 : leaf) & (Bits.fors_leaf | 31'(Bits.leaf));
+      index_q  <= (joining ? index_q >> 1 : leaf >> walk_i.twins) & (Bits.fors_leaf | 31'(Bits.leaf));
     end
   end
 endmodule

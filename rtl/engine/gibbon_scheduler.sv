@@ -26,6 +26,8 @@ module gibbon_scheduler
     input  row_t  hash_operand_i,
     input  row_t  hash_first_i,
     input  row_t  hash_last_i,
+    input  logic  other_hash_i,
+    output logic  hash_blocked_o,
     output logic  hash_taken_o,
     input  logic  hash_fed_i,
     output read_t hash_read_o,
@@ -73,7 +75,9 @@ module gibbon_scheduler
 
   logic anywhere, inputs_ready;
   assign anywhere = !sha2_i && hash_i.kind == JobPair;
-  assign inputs_ready = written(hash_first_i, pending_i) && (written(hash_last_i, pending_i) || !chain_valid_i);
+  assign inputs_ready = written(hash_first_i, pending_i) &&
+      (written(hash_last_i, pending_i) || !chain_valid_i && !other_hash_i);
+  assign hash_blocked_o = hash_valid_i && !inputs_ready && !hash_granted_i;
 
   function automatic logic suffice(logic [Lanes-1:0] available);
     logic [Lanes-1:0] needed = hash_i.wide ? WideLanes : FedLane;

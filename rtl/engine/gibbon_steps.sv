@@ -110,6 +110,7 @@ module gibbon_steps
   assign walk_o = '{
           mode: mode,
           fors: fors_i,
+          twins: has_twins(Config) && fors_i && step_i[Path],
           verifying: verifying,
           height: fors_i ? params_i.a : params_i.h_prime,
           target: fors_i ? fors_leaf_i : 31'(leaf_i),
@@ -127,7 +128,7 @@ module gibbon_steps
     {emit_first_o, emit_last_o} = {2{walk_o.root_row}};
     unique case (1'b1)
       step_i[EmitRandomizer]: {emit_first_o, emit_last_o} = {2{RowRandomizer}};
-      step_i[EmitSecrets]:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(0)}} : {ring_head_i, ring_last_i};
+      step_i[EmitSecrets]:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(Config, 0)}} : {ring_head_i, ring_last_i};
       step_i[EmitPath]:       {emit_first_o, emit_last_o} = {walk_o.stack_row, path_last};
       step_i[EmitState]:      {emit_first_o, emit_last_o} = {state_first, state_last};
       step_i[EmitRoot]:       if (op_i.sideload) emit_first_o = RowPkSeed;

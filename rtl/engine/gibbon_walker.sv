@@ -39,29 +39,36 @@ module gibbon_walker
 
     output logic  hash_valid_o,
     output hash_t hash_o,
+    output logic  other_hash_o,    // Another could take its place,
+    input  logic  hash_blocked_i,  // if it has to wait for its inputs.
     input  logic  hash_fed_i
 );
   localparam row_map_t Map = row_map(Config);
 
   logic [24:0] first_distance;
-  logic leaves_busy, nodes_busy, chain_done, leaf_done, leaf_taken, wants_head;
+  logic leaves_busy, twins_busy, nodes_busy, chain_done, leaf_done, leaf_taken, wants_head;
   assign first_distance = walk_i.mode inside {WalkWhole, WalkPath} ? last_leaf(walk_i.height) : '0;
-  assign busy_o = leaves_busy || nodes_busy;
+  assign busy_o = leaves_busy || twins_busy || nodes_busy;
 
-  // Leaves that are issued but not yet taken. Two slots stay with the pair of FORS leaves being joined.
-  logic [3:0] waiting_q;
+  // Leaves that are issued but not yet taken. Some slots stay with the FORS leaves being joined.
+  localparam int unsigned WaitingBits = $clog2(leaf_slots(Config));
+  localparam int unsigned MostWaiting = leaf_slots(Config) - (has_twins(Config) ? 4 : 2);
+
+  logic [WaitingBits-1:0] waiting_q;
+  logic [4:0] unjoined;
   logic leaf_room;
   row_t issue_q, leaf_last_q;
-  assign leaf_room = walk_i.fors ? 32'(waiting_q) < LeafSlots - 2 : waiting_q == 0;
+  assign leaf_room = walk_i.fors ? 32'(waiting_q) < MostWaiting : waiting_q == 0;
 
-  logic issue_loaded, head_loaded, head_used;
+  logic issue_loaded, head_loaded, head_used, node_valid, node_fed;
+  hash_t node;
   assign issue_loaded = issue_q != ring_loaded_i;
   assign head_loaded = ring_head_o != ring_loaded_i;
   assign starved_o = walk_i.verifying && (leaves_busy && !issue_loaded || wants_head && !head_loaded);
-  assign head_used = wants_head && hash_fed_i || walk_i.verifying && walk_i.fors && chain_done;
+  assign head_used = wants_head && node_fed || walk_i.verifying && walk_i.fors && chain_done;
 
   always_ff @(posedge clk_i) begin
-    waiting_q <= start_i ? '0 : waiting_q + 4'(leaf_done) - 4'(leaf_taken);
+    waiting_q <= start_i ? '0 : waiting_q + WaitingBits'(leaf_done) - (WaitingBits'(leaf_taken) << walk_i.twins);
 
     if (start_i) issue_q <= ring_head_o;
     else if (chain_done) issue_q <= next_row(Map, issue_q);
@@ -105,14 +112,41 @@ module gibbon_walker
       .start_i,
       .first_distance_i(first_distance),
       .busy_o          (nodes_busy),
-      .leaf_valid_i    (waiting_q != 0),
+      .leaf_valid_i    (5'(waiting_q) != unjoined),
       .leaf_last_row_i (leaf_last_q),
       .leaf_taken_o    (leaf_taken),
       .ring_head_i     (ring_head_o),
       .head_loaded_i   (head_loaded),
       .wants_head_o    (wants_head),
-      .hash_valid_o,
-      .hash_o,
-      .hash_fed_i
+      .hash_valid_o    (node_valid),
+      .hash_o          (node),
+      .hash_fed_i      (node_fed)
   );
+
+  if (has_twins(Config)) begin : gen_twins
+    gibbon_twins #(.Config(Config)) u_twins (
+        .clk_i,
+        .rst_ni,
+        .clear_i,
+        .walk_i,
+        .start_i,
+        .first_distance_i(first_distance),
+        .leaf_done_i     (leaf_done),
+        .unjoined_o      (unjoined),
+        .busy_o          (twins_busy),
+        .node_valid_i    (node_valid),
+        .node_i          (node),
+        .node_fed_o      (node_fed),
+        .hash_valid_o,
+        .hash_o,
+        .other_hash_o,
+        .hash_blocked_i,
+        .hash_fed_i
+    );
+  end else begin : gen_no_twins
+    logic unused_blocked;
+    assign unused_blocked = hash_blocked_i;
+    assign {hash_valid_o, hash_o, node_fed} = {node_valid, node, hash_fed_i};
+    assign {twins_busy, unjoined, other_hash_o} = '0;
+  end
 endmodule

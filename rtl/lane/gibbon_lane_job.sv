@@ -22,16 +22,16 @@ module gibbon_lane_job
     output row_t  row_o
 );
   logic [3:0] steps_q;
-  assign more_o = steps_q != 0;
   assign next_adrs_o = start_i ? adrs_i : step_i ? next_in_chain(adrs_o) : adrs_o;
 
   always_ff @(posedge clk_i) begin
     adrs_o <= next_adrs_o;
     if (start_i) begin
       steps_q <= steps_i;
+      more_o  <= steps_i != 0;
       row_o   <= row_i;
     end else begin
-      if (step_i) steps_q <= steps_q - 1;
+      if (step_i) {steps_q, more_o} <= {steps_q - 4'd1, steps_q != 1};
       if (written_i) row_o <= row_o + 1;
     end
   end

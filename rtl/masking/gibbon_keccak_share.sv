@@ -91,10 +91,13 @@ module gibbon_keccak_share
   end
 
   // MASK.GATE
+  logic [Words-1:0] open;
+  assign open = reveal_i ? control_i.reveal : '0;
+
   always_comb begin
     revealed_o = '0;
-    if (reveal_i) begin
-      for (int unsigned i = 0; i < Revealing; i++) revealed_o[64*(i%4)+:64] |= control_i.reveal[i] ? state_o[i] : '0;
+    if (open != 0) begin
+      for (int unsigned i = 0; i < Revealing; i++) revealed_o[64*(i%4)+:64] |= open[i] ? state_o[i] : '0;
     end
   end
 endmodule
