@@ -19,6 +19,7 @@ NOT_MEASURED = "not measured"
 _TEMPLATE = Path(__file__).parent / "page.template.md"
 _PROFILED: tuple[tuple[str, Operation], ...] = (("128f", "sign"), ("128s", "verify"))
 _LEAST_MODULE_KGE = 1.5
+_PATH_LEVELS = 4
 
 Row = Sequence[str]
 
@@ -184,7 +185,7 @@ def _modules(builds: list[Figures]) -> str:
 def _paths(builds: list[Figures]) -> str:
     def ends(figures: Figures, section: str) -> Row:
         path = figures.synthesis(section)["critical_path"]
-        return f"`{path['start']}`", f"`{path['end']}`"
+        return [f"`{'.'.join(path[end].split('.')[-_PATH_LEVELS:])}`" for end in ("start", "end")]
 
     rows = [
         [_name(figures), flow, *_cells(ends, figures, section)]

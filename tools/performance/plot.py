@@ -51,7 +51,7 @@ _PANELS = (
 
 def draw(store: Store, path: Path) -> None:
     """The same figures give the same file."""
-    with matplotlib.rc_context({"svg.hashsalt": "gibbon", "svg.fonttype": "none", "font.size": 9}):
+    with matplotlib.rc_context({"svg.hashsalt": "gibbon", "svg.fonttype": "none", "font.size": 8}):
         figure = Figure(figsize=(10, 4.2), layout="constrained")
         for index, panel in enumerate(_PANELS):
             _draw_panel(figure.add_subplot(1, len(_PANELS), index + 1), panel, store)
