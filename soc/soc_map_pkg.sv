@@ -18,6 +18,8 @@ package soc_map_pkg;
   localparam logic [31:0] CyclesLow = 32'h5000_0010;  // Reading it holds the upper half for CyclesHigh.
   localparam logic [31:0] CyclesHigh = 32'h5000_0014;
   localparam logic [31:0] ExitCode = 32'h5000_0018;
+  localparam logic [31:0] RamFetch = 32'h5000_001c;  // Code runs from the RAM only after RamFetchKey is written here.
+  localparam logic [31:0] RamFetchKey = 32'h96e1_3c5a;
 
   // Bits of UartStatus.
   localparam logic [31:0] UartSending = 32'h0000_0001;  // A byte written now would be dropped.

@@ -1,4 +1,4 @@
-// The UART, GPIO, cycle counter and exit code. An access is answered in the cycle that makes it.
+// The UART, GPIO, cycle counter, exit code and the RAM's fetch lock. An access is answered in the cycle that makes it.
 module soc_peripherals
   import soc_map_pkg::*;
 #(
@@ -19,7 +19,8 @@ module soc_peripherals
     input  logic [31:0] gpio_i,
     output logic [31:0] gpio_o,
     output logic        exited_o,
-    output logic [ 7:0] exit_code_o
+    output logic [ 7:0] exit_code_o,
+    output logic        ram_fetch_o
 );
   logic reading, writing, sending, arriving, received_q, overrun_q;
   logic [7:0] arriving_byte, received_byte_q;
@@ -52,7 +53,7 @@ module soc_peripherals
 
   always_comb begin
     read_data_o = '0;
-    error_o = write_i && !(address_i inside {UartData, GpioOut, ExitCode});
+    error_o = write_i && !(address_i inside {UartData, GpioOut, ExitCode, RamFetch});
     case (address_i)
       UartData: read_data_o = 32'(received_byte_q);
       UartStatus: begin
@@ -63,6 +64,7 @@ module soc_peripherals
       CyclesLow: read_data_o = cycles_q[31:0];
       CyclesHigh: read_data_o = cycles_high_q;
       ExitCode: read_data_o = 32'(exit_code_o);
+      RamFetch: read_data_o = 32'(ram_fetch_o);
       default: error_o = 1'b1;
     endcase
   end
@@ -82,6 +84,7 @@ module soc_peripherals
       cycles_high_q <= '0;
       exited_o <= 1'b0;
       exit_code_o <= '0;
+      ram_fetch_o <= 1'b0;
     end else begin
       received_q <= arriving || received_q && !taking;
       overrun_q  <= !taking && (overrun_q || arriving && received_q);
@@ -98,6 +101,8 @@ module soc_peripherals
         exited_o <= 1'b1;
         exit_code_o <= write_data_i[7:0];
       end
+
+      if (writing && address_i == RamFetch) ram_fetch_o <= write_data_i == RamFetchKey;
     end
   end
 endmodule

@@ -1,5 +1,5 @@
 // The reference root of trust: Ibex with a ROM, RAM, a window on flash, peripherals and Gibbon. Nothing has wait
-// states. Code runs from the ROM and the RAM only. docs/soc.md describes it.
+// states. Code runs from the ROM, and from the RAM once that is unlocked. docs/soc.md describes it.
 module soc_top
   import soc_map_pkg::*;
 #(
@@ -50,7 +50,7 @@ module soc_top
     Peripherals
   } source_e;
 
-  logic fetch, request, write;
+  logic fetch, ram_fetch, request, write;
   logic [3:0] strobes;
   logic [31:0] fetch_address, address, write_data, read_data;
   logic [31:0] rom_instruction, ram_instruction, rom_data, ram_data, gibbon_data, peripheral_data, register_data_q;
@@ -84,7 +84,7 @@ module soc_top
   always_comb begin
     fetch_source = Nothing;
     if (in_region(fetch_address, RomBase, RomBytes)) fetch_source = Rom;
-    if (in_region(fetch_address, RamBase, RamBytes)) fetch_source = Ram;
+    if (in_region(fetch_address, RamBase, RamBytes) && ram_fetch) fetch_source = Ram;
 
     if (!request) source = Nothing;
     else if (in_region(address, RamBase, RamBytes)) source = Ram;
@@ -170,7 +170,8 @@ module soc_top
       .gpio_i,
       .gpio_o,
       .exited_o,
-      .exit_code_o
+      .exit_code_o,
+      .ram_fetch_o (ram_fetch)
   );
 
   if (HasGibbon) begin : gen_gibbon

@@ -16,7 +16,7 @@ int main(void);
  * SOC_EXIT_TRAP. */
 _Noreturn void soc_exit(uint8_t code);
 
-/* Starts code that was written to the RAM. */
+/* Starts code that was written to the RAM. It traps unless SOC_RAM_FETCH_KEY has been written to SOC_RAM_FETCH. */
 _Noreturn void soc_jump(uintptr_t entry);
 
 /* Sleeps until the wake pin is raised. */

@@ -19,3 +19,9 @@ void gibbon_copy_bytes(void *destination, const void *source, size_t len) {
   }
   while (len--) *to++ = *from++;
 }
+
+bool gibbon_equal_bytes(const uint8_t *a, const uint8_t *b, size_t len) {
+  uint8_t difference = 0;
+  for (size_t i = 0; i < len; i++) difference |= (uint8_t)(a[i] ^ b[i]);
+  return difference == 0;
+}

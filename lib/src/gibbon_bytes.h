@@ -24,9 +24,11 @@ static inline size_t unaligned_head(const uint8_t *bytes, size_t len) {
 /* `bytes` may be NULL. */
 void gibbon_wipe_bytes(void *bytes, size_t len);
 void gibbon_copy_bytes(void *destination, const void *source, size_t len);
+bool gibbon_equal_bytes(const uint8_t *a, const uint8_t *b, size_t len);
 
 #define wipe gibbon_wipe_bytes
 #define copy gibbon_copy_bytes
+#define equal gibbon_equal_bytes
 
 static inline uint32_t load_little32(const uint8_t *bytes) {
   return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -44,12 +46,6 @@ static inline void store_little32(uint8_t *bytes, uint32_t word) {
 static inline uint8_t *store_big32(uint8_t *bytes, uint32_t word) {
   for (unsigned i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> (24 - 8 * i));
   return bytes + 4;
-}
-
-static inline bool equal(const uint8_t *a, const uint8_t *b, size_t len) {
-  uint8_t difference = 0;
-  for (size_t i = 0; i < len; i++) difference |= (uint8_t)(a[i] ^ b[i]);
-  return difference == 0;
 }
 
 static inline bool is_buffer(const void *bytes, size_t len) { return bytes || len == 0; }

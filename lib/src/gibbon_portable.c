@@ -145,7 +145,12 @@ gibbon_status gibbon_portable_finish(gibbon_device *device) {
   return walk->command == COMMAND_LOAD_KEY ? GIBBON_OK : walk->hasher->close(walk);
 }
 
-gibbon_status gibbon_portable_verdict(gibbon_device *device) { return device->walk->verdict; }
+/* Reading it clears it, as in the hardware. */
+gibbon_status gibbon_portable_verdict(gibbon_device *device) {
+  gibbon_status verdict = device->walk->verdict;
+  device->walk->verdict = GIBBON_ERROR_SIGNATURE;
+  return verdict;
+}
 
 uint32_t gibbon_portable_status(const gibbon_device *device) {
   return device->walk->has_key ? STATUS_KEY_VALID_MASK : 0;

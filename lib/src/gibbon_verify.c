@@ -3,6 +3,14 @@
 #include "gibbon_device.h"
 #include "gibbon_message.h"
 
+/* TRY, for where success means a valid signature. A skipped instruction can spoil the comparison and so take the early
+ * return with GIBBON_OK in hand. Every failure fits in a byte, and GIBBON_OK does not. */
+#define TRY_OR_REJECT(call)                                           \
+  do {                                                                \
+    gibbon_status status_ = (call);                                   \
+    if (status_ != GIBBON_OK) return (gibbon_status)(status_ & 0xff); \
+  } while (0)
+
 static gibbon_status check_key(const gibbon_device *device, const gibbon_params *params, const uint8_t *public_key,
                                size_t len) {
   TRY(gibbon_device_check_idle(device));
@@ -58,16 +66,17 @@ static gibbon_status write_signature(gibbon_device *device, const uint8_t *signa
 }
 
 static gibbon_status finish(gibbon_device *device, uint8_t *root, size_t root_len) {
-  TRY(write_signature(device, NULL, 0));
+  TRY_OR_REJECT(write_signature(device, NULL, 0));
   size_t n = device->params.n;
   if (root_len != (root ? n : 0)) return GIBBON_ERROR_ARGUMENT;
   if (device->signature_left) return GIBBON_ERROR_SIGNATURE;
 
   uint8_t computed[GIBBON_MAX_N];
-  TRY(gibbon_device_send_end(device));
-  TRY(gibbon_device_receive(device, computed, n / 4));
-  TRY(gibbon_device_finish(device));
+  TRY_OR_REJECT(gibbon_device_send_end(device));
+  TRY_OR_REJECT(gibbon_device_receive(device, computed, n / 4));
+  TRY_OR_REJECT(gibbon_device_finish(device));
   copy(root, computed, root_len);
+  /* Two comparisons, the back end's and this one, so that skipping either is not enough. */
   gibbon_status verdict = device->backend->verdict(device);
   return equal(computed, device->expected, n) ? verdict : GIBBON_ERROR_SIGNATURE;
 }
@@ -93,9 +102,9 @@ gibbon_status gibbon_verify(gibbon_device *device, const gibbon_params *params, 
   /* A signature of the wrong length is given no R, so that it is refused before any hashing. */
   size_t n = gibbon_public_key_bytes(params) / 2;
   size_t randomizer_len = signature_len == gibbon_signature_bytes(params) ? n : 0;
-  TRY(gibbon_verify_start(device, params, public_key, public_key_len, options, signature, randomizer_len));
-  TRY(gibbon_message(device, message, message_len));
-  TRY(gibbon_verify_write(device, signature + n, signature_len - n));
+  TRY_OR_REJECT(gibbon_verify_start(device, params, public_key, public_key_len, options, signature, randomizer_len));
+  TRY_OR_REJECT(gibbon_message(device, message, message_len));
+  TRY_OR_REJECT(gibbon_verify_write(device, signature + n, signature_len - n));
   return gibbon_verify_finish(device, NULL, 0);
 }
 

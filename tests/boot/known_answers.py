@@ -20,7 +20,7 @@ SETS = [
 
 def array(name, data):
     lines = textwrap.fill(" ".join(f"{byte:#04x}," for byte in data), 120, initial_indent="  ", subsequent_indent="  ")
-    return f"static const uint8_t {name}[] = {{\n{lines}\n}};\n"
+    return f"static _Alignas(uint32_t) const uint8_t {name}[] = {{\n{lines}\n}};\n"
 
 
 def source():

@@ -65,7 +65,7 @@ def refusal(rom, image):
         after = soc.read(RAM, ROOM)
     assert not result.booted
     assert result.uart == f"ROM: refused: {result.refusal}\n".encode()
-    assert 1 <= result.exit_code <= 10
+    assert 1 <= result.exit_code <= 11
     assert after == before or all(new in (old, 0) for old, new in zip(before, after, strict=True))
     return result.refusal
 

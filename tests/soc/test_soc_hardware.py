@@ -75,11 +75,23 @@ def test_gibbon_has_no_wait_states():
     assert 100 <= from_ram == from_gibbon <= 104
 
 
-def test_a_rom_loads_a_program_from_flash_and_starts_it():
+def test_a_rom_loads_a_program_from_flash_and_starts_it_only_with_the_fetch_key():
     payload = program("uart_print(text); return 3;", "ram", before='char text[] = "from the RAM";')
-    rom = program("memcpy((void *)SOC_RAM_BASE, (void *)SOC_FLASH_BASE, 4096); soc_jump(SOC_RAM_BASE);")
-    run = run_soc(None, rom, payload, max_cycles=100_000)
-    assert (run.exit_code, run.uart) == (3, b"from the RAM")
+    rom = program("""
+        memcpy((void *)SOC_RAM_BASE, (void *)SOC_FLASH_BASE, 4096);
+        if (gpio_read()) SOC_REGISTER(SOC_RAM_FETCH) = gpio_read();
+        soc_jump(SOC_RAM_BASE);""")
+
+    def run(word):
+        with Soc(None, rom, payload) as soc:
+            soc.set_gpio(word)
+            soc.run(100_000)
+            return soc.exit_code, soc.read_uart()
+
+    assert run(MAP["RAM_FETCH_KEY"]) == (3, b"from the RAM")
+    trap = b"trap: mcause %08x, mepc 20000000, mtval 20000000\n" % FETCH_FAULT
+    for word in (0, *(MAP["RAM_FETCH_KEY"] ^ 1 << bit for bit in range(32))):
+        assert run(word) == (MAP["EXIT_TRAP"], trap)
 
 
 # Makes the access that the flash describes.
@@ -118,7 +130,7 @@ PROBE = """
         ("w", MAP["GPIO_OUT"], None),
         ("b", MAP["GPIO_OUT"], STORE_FAULT),
         ("w", MAP["CYCLES_LOW"], STORE_FAULT),
-        ("r", MAP["EXIT_CODE"] + 4, LOAD_FAULT),
+        ("r", MAP["RAM_FETCH"] + 4, LOAD_FAULT),
     ],
     ids=lambda value: f"{value:x}" if isinstance(value, int) else None,
 )

@@ -14,8 +14,8 @@ _MESSAGE = b"known answer"
 _TEMPLATE = """\
 #include "known_answer.h"
 
-static const uint8_t key[] = {{{key}}};
-static const uint8_t signature[] = {{{signature}}};
+static _Alignas(uint32_t) const uint8_t key[] = {{{key}}};
+static _Alignas(uint32_t) const uint8_t signature[] = {{{signature}}};
 static const uint8_t message[] = {{{message}}};
 static const known_answer answer = {{
     {{GIBBON_{p.family.name}, {p.n}, {p.h}, {p.d}, {p.a}, {p.k}, {p.lg_w}}}, key, signature, message, sizeof message}};

@@ -10,7 +10,7 @@ from gibbon.config import Config
 from gibbon.errors import HardwareError, InputError
 from gibbon.keys import Key
 from gibbon.simulator.binding import Params
-from gibbon.soc import MAP, Soc, build_program
+from gibbon.soc import MAP, Program, Soc, build_program
 from gibbon.targets import Progress, choose_target
 
 PAYLOAD_CYCLES = 10_000_000
@@ -35,17 +35,22 @@ class Boot:
         return self.refusal is None
 
 
-def build_rom(key: Key, on: str = "soc", *, one_set: bool = False) -> bytes:
-    """The whole ROM, with the public key in its last bytes. `one_set` is for hardware that is cut to the key's set."""
-    check_key(key)
+def rom_program(key: Key, on: str = "soc", *, one_set: bool = False) -> Program:
+    """The ROM's code. `one_set` is for hardware that is cut to the key's set."""
     if on not in _BACK_ENDS:
         raise InputError(f"the ROM runs on {', '.join(_BACK_ENDS)}, not {on!r}")
     back_end = f"firmware/boot/back_ends/{_BACK_ENDS[on]}.c"
     files = sources.read_folder("firmware/boot/rom") | {back_end: (sources.ROOT / back_end).read_bytes()}
     if one_set:
         files[known_answer.SOURCE] = known_answer.source(key.params)
+    return build_program(files, "rom")
+
+
+def build_rom(key: Key, on: str = "soc", *, one_set: bool = False) -> bytes:
+    """The whole ROM, with the public key in its last bytes."""
+    check_key(key)
     slot = bytes(Params.of(key.params)) + b"\0" + key.public_key.data
-    code = build_program(files, "rom").image
+    code = rom_program(key, on, one_set=one_set).image
     return code + bytes(MAP["ROM_BYTES"] - _KEY_SLOT_BYTES - len(code)) + slot.ljust(_KEY_SLOT_BYTES, b"\0")
 
 
