@@ -24,6 +24,7 @@ def test_the_peers_figures_are_the_anchors(shared):
 def test_each_preset_meets_its_own_peer():
     nearest = {name: peers_of(Config.preset(name))[0].name for name in ("default", "unit", "shake", "sha2", "fast")}
     assert list(nearest.values()) == ["SLotH", "SLotH", "SPHINCSLET", "SPHINCSLET", "Amiet et al."]
+    assert peers_of(Config.preset("masked"))[0].name == "masked SLotH"
 
 
 def test_a_peer_can_be_named_and_is_marked_as_published(cli):

@@ -21,12 +21,11 @@ from gibbon.exporting import CONFIG_PACKAGE, exported_files
 from gibbon.simulator.binding import Params
 
 # What the first version's files relied on: the values of fields that they left out, and what they could not set.
-FIRST_DEFAULT = {"keccak_lanes": 1, "keccak_rounds": 3, "sha2_lanes": 2, "max_n": 32} | dict.fromkeys(
-    ("engine", "hash_unit", "plain_hash"), True
-)
-FIRST_HARDWARE = {"sha2_rounds": 1, "in_fifo_words": 8, "out_fifo_words": 4, "only_set": None} | dict.fromkeys(
-    ("signing", "any_lg_w", "chain_loop"), True
-)
+FIRST_DEFAULT = {"keccak_lanes": 1, "keccak_rounds": 3, "sha2_lanes": 2, "max_n": 32}
+FIRST_DEFAULT |= dict.fromkeys(("engine", "hash_unit", "plain_hash"), True)
+FIRST_HARDWARE = {"sha2_rounds": 1, "in_fifo_words": 8, "out_fifo_words": 4, "only_set": None}
+FIRST_HARDWARE |= dict.fromkeys(("signing", "any_lg_w", "chain_loop"), True)
+FIRST_HARDWARE |= dict.fromkeys(("masked", "redundant", "shuffle"), False)
 
 
 def load(tmp_path, data):
@@ -42,7 +41,8 @@ def test_the_package_has_no_parameter_that_a_config_cannot_set():
     members = re.findall(
         r"^    (?:int unsigned|bit) +(\w+);", (sources.ROOT / CONFIG_PACKAGE).read_text(), re.MULTILINE
     )
-    assert sorted(members) == sorted(field.name for field in dataclasses.fields(Config))
+    # `shadow` marks the second copy of a redundant build, and the RTL sets it.
+    assert set(members) - {"shadow"} == {field.name for field in dataclasses.fields(Config)}
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,10 @@ SUPPORTED = {
     "shake": SHAKE_SETS,
     "sha2": SHA2_SETS,
     "fast": SHAKE_SETS,
+    "masked": SHAKE_SETS,
+    "hardened": SHAKE_SETS,
 }
+SLOW_TO_BUILD = ["masked", "hardened"]
 SIGNING = [preset for preset in SUPPORTED if preset != "boot"]
 TINY = "SHA2:n=16,h=4,d=2,a=6,k=3,lg_w=4"
 
@@ -57,12 +60,19 @@ def test_every_preset_is_listed_here():
 
 
 @pytest.mark.parametrize("name", PARAMETER_SETS)
-def test_each_preset_verifies_openssls_signature_or_refuses_the_set_by_name(signed, name):
+@pytest.mark.parametrize(
+    "presets",
+    [
+        pytest.param([preset for preset in SUPPORTED if preset not in SLOW_TO_BUILD], id="plain"),
+        pytest.param(SLOW_TO_BUILD, id="protected", marks=pytest.mark.slow),
+    ],
+)
+def test_each_preset_verifies_openssls_signature_or_refuses_the_set_by_name(signed, presets, name):
     key, signature = signed(name)
     damaged = signature[:-1] + bytes([signature[-1] ^ 1])
-    for preset, names in SUPPORTED.items():
+    for preset in presets:
         with Engine(Config.preset(preset)) as engine:
-            if name in names:
+            if name in SUPPORTED[preset]:
                 verdicts = [engine.verify(key, MESSAGE, each, context=CONTEXT) for each in (signature, damaged)]
                 assert verdicts == [True, False], preset
             else:
@@ -73,7 +83,7 @@ def test_each_preset_verifies_openssls_signature_or_refuses_the_set_by_name(sign
 @pytest.mark.parametrize(
     ("preset", "name"),
     [
-        pytest.param(preset, name, marks=[pytest.mark.slow] * name.endswith("s"))
+        pytest.param(preset, name, marks=[pytest.mark.slow] * (name.endswith("s") or preset in SLOW_TO_BUILD))
         for preset in SIGNING
         for name in SUPPORTED[preset]
     ],

@@ -12,6 +12,7 @@ from gibbon.targets.engine import EngineDevice
 
 QUICK_SEEDS = (8, 10, 17)  # All levels on five SHA-2 lanes; Keccak with no chain loop; one set on three lanes.
 SEEDS = range(40)
+FIRST_PROTECTED_SEED = 25
 SETS_EACH = 6
 
 
@@ -70,7 +71,15 @@ def random_config(seed):
                 only_set=None if mostly() else random_set(rng),
             )
             if config.engine or config.hash_unit:
-                return config
+                return protected(config, rng) if seed >= FIRST_PROTECTED_SEED else config
+
+
+def protected(config, rng):
+    """With each protection at random, where the rest of the configuration allows it."""
+    for change in ({"masked": True, "keccak_lanes": 1, "keccak_rounds": 1}, {"redundant": True}, {"shuffle": True}):
+        with contextlib.suppress(InputError):
+            config = dataclasses.replace(config, **change) if rng.random() < 0.4 else config
+    return config
 
 
 def supported_set(config, rng):

@@ -50,6 +50,8 @@ def peers_of(config: Config) -> list[Peer]:
     """The nearest first."""
     if not config.signing:
         return [SLOTH, OPENTITAN]
+    if config.masked:
+        return [SLOTH_MASKED, SLOTH]
     if config.hash_unit:
         return [SLOTH]
     if config.keccak_lanes * config.keccak_rounds >= _HIGH_SPEED_KECCAK_ROUNDS:
