@@ -31,11 +31,13 @@ module gibbon_fifo #(
   end
 
   // An OR of the sources maps to fewer gates than multiplexers do.
+  function automatic logic [Width-1:0] next_entry(int unsigned i);
+    logic load = !clear_i && push_i && 32'(left) == i;
+    logic stay = !clear_i && !load;
+    return (load ? data_i : '0) | (stay && pop_i ? moved[i] : '0) | (stay && !pop_i ? entries_q[i] : '0);
+  endfunction
+
   always_ff @(posedge clk_i) begin
-    for (int unsigned i = 0; i < Depth; i++) begin
-      automatic logic load = !clear_i && push_i && 32'(left) == i;
-      automatic logic stay = !clear_i && !load;
-      entries_q[i] <= (load ? data_i : '0) | (stay && pop_i ? moved[i] : '0) | (stay && !pop_i ? entries_q[i] : '0);
-    end
+    if (clear_i || push_i || pop_i) for (int unsigned i = 0; i < Depth; i++) entries_q[i] <= next_entry(i);
   end
 endmodule

@@ -48,13 +48,15 @@ package gibbon_sha2_pkg;
     return '{sum: x ^ y ^ z, carry: majority(x, y, z) << 1 & ~(64'(!wide) << 32)};
   endfunction
 
-  // Carries skip from byte to byte. Written as one sum, it maps to a ripple through all 64 bits.
+  // Carries skip from byte to byte: one plain sum would map to a ripple through all 64 bits. The constant bits cut
+  // each sum here into eight short ones, or leave it one bit in each byte.
   function automatic logic [63:0] add(logic wide, logic [63:0] x, logic [63:0] y);
-    logic carry = 1'b0;
-    for (int unsigned i = 0; i < 64; i += 8) begin
-      if (i == 32) carry &= wide;
-      add[i+:8] = x[i+:8] + y[i+:8] + 8'(carry);
-      carry = 1'((9'(x[i+:8]) + 9'(y[i+:8])) >> 8) || carry && &(x[i+:8] | y[i+:8]);
-    end
+    localparam logic [63:0] Bottoms = {8{8'h01}}, Tops = {8{8'h80}};
+    logic [63:0] joined = Tops & ~(64'(!wide) << 31);
+    logic [63:0] low = (x & ~Tops) + (y & ~Tops);
+    logic [63:0] makes = majority(x, y, low) & joined;
+    logic [63:0] passes = (((x | y) & ~Tops) + Bottoms) & (x | y) & joined;
+    logic [63:0] carries = ~((passes | makes | ~Tops) + makes) & Bottoms;
+    return (low + carries) ^ (x ^ y) & Tops;
   endfunction
 endpackage
