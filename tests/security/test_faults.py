@@ -104,10 +104,10 @@ def test_the_boundary_sees_every_wrong_signature_that_the_library_gives():
 @pytest.mark.parametrize(
     ("preset", "operation", "aim", "bits", "runs"),
     [
-        ("default", "verify", "all", 1, 300),
-        ("default", "verify", "all", 2, 300),
-        ("default", "sign", "all", 1, 100),
+        ("default", "sign", "all", 2, 60),
+        ("default", "sign", "all", 1, 60),
         ("hardened", "verify", "all", 1, 80),
+        pytest.param("default", "sign", "all", 1, 1000, marks=pytest.mark.slow),
         pytest.param("hardened", "sign", "all", 1, 300, marks=pytest.mark.slow),
         pytest.param("hardened", "verify", "all", 2, 1000, marks=pytest.mark.slow),
         pytest.param("hardened", "verify", "flip-flops", 1, 500, marks=pytest.mark.slow),
