@@ -15,10 +15,20 @@ module skip_board (
   localparam logic [31:0] NoOperation = 32'h0000_0013;
 
   soc_board u_board (
-      .uart_rx_i(1'b1),
-      .uart_tx_o(),
-      .gpio_i   ('0),
-      .wake_i   (1'b0),
+      .uart_rx_i         (1'b1),
+      .uart_tx_o         (),
+      .gpio_i            ('0),
+      .sideload_params_i ('0),
+      .sideload_request_o(),
+      .sideload_address_o(),
+      .sideload_valid_i  (1'b0),
+      .sideload_data_i   ('0),
+      .entropy_request_o (),
+      .entropy_valid_i   (1'b0),
+      .entropy_data_i    ('0),
+      .escalate_i        (1'b0),
+      .alert_o           (),
+      .wake_i            (1'b0),
       .*
   );
 
