@@ -37,12 +37,16 @@ class ModuleArea:
     ff: int
 
 
+def mapping_steps(design: Design) -> tuple[str, ...]:
+    """For a folder with the design's files and library_files."""
+    return (design.read_step(box_rams=True), f"synth -flatten -top {design.top}", *_MAPPING)
+
+
 def synth_gates(design: Design, liberty: StrPath | None = None) -> GateCount:
     library = load_library(liberty)
-    with scratch_folder(design.files | _library_files(library)) as folder:
-        synthesis = (design.read_step(box_rams=True), f"synth -flatten -top {design.top}", *_MAPPING)
+    with scratch_folder(design.files | library_files(library)) as folder:
         # The netlist is written before the clean-up, which removes the names that ABC's report uses.
-        log = run_yosys(folder, *synthesis, "write_json netlist.json", *_STATISTICS, DUMP_RAMS)
+        log = run_yosys(folder, *mapping_steps(design), "write_json netlist.json", *_STATISTICS, DUMP_RAMS)
         stat, netlist = read_json(folder / "stat.json"), read_json(folder / "netlist.json")
     cells = _priced_cells(stat["design"])
     delay_ps, path = longest_path(log, netlist, library)
@@ -59,7 +63,7 @@ def synth_gates(design: Design, liberty: StrPath | None = None) -> GateCount:
 def area_by_module(design: Design, liberty: StrPath | None = None) -> list[ModuleArea]:
     """Largest first. Nothing is optimised across a module's ports, so these sum to more than the flat figure."""
     library = load_library(liberty)
-    with scratch_folder(design.files | _library_files(library)) as folder:
+    with scratch_folder(design.files | library_files(library)) as folder:
         read = design.read_step(box_rams=True, keep_hierarchy=True)
         run_yosys(folder, read, f"synth -top {design.top}", *_MAPPING, *_STATISTICS)
         stat = read_json(folder / "stat.json")
@@ -76,7 +80,7 @@ def area_by_module(design: Design, liberty: StrPath | None = None) -> list[Modul
     return sorted(areas, key=lambda area: (-area.kge, area.module))
 
 
-def _library_files(library: CellLibrary) -> dict[str, bytes]:
+def library_files(library: CellLibrary) -> dict[str, bytes]:
     return {"cells.lib": library.text, "constraints": f"set_driving_cell {library.driver}\nset_load 10.0\n".encode()}
 
 
