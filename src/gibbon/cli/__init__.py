@@ -10,12 +10,26 @@ from collections.abc import Sequence
 from types import FrameType
 from typing import NoReturn
 
-from gibbon.cli.commands import acvp, bench, boot, counts, demo, export, faults, image, keygen, sign, synth, verify
+from gibbon.cli.commands import (
+    acvp,
+    bench,
+    boot,
+    counts,
+    demo,
+    export,
+    faults,
+    image,
+    keygen,
+    sign,
+    synth,
+    tvla,
+    verify,
+)
 from gibbon.cli.options import add_common_options
 from gibbon.cli.report import Report
 from gibbon.errors import GibbonError, InputError
 
-_COMMANDS = (demo, keygen, sign, verify, acvp, bench, counts, image, boot, export, synth, faults)
+_COMMANDS = (demo, keygen, sign, verify, acvp, bench, counts, image, boot, export, synth, tvla, faults)
 
 _EPILOG = """Exit status: 0 success; 1 an invalid signature or a failed check; 2 bad usage or input.
 A simulator is no home for production keys."""

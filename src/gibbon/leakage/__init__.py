@@ -1,0 +1,1 @@
+"""Fixed-against-random leakage assessment (TVLA) on the simulated RTL."""
