@@ -62,10 +62,12 @@ def run(args: argparse.Namespace) -> Report:
     if args.save:
         resuming = bool(args.state and args.state.is_file() and args.state.stat().st_size)
         prepare_folder(args.save, replace=args.force, resuming=resuming)
-    if args.traces < _SOUND_TRACES:
-        log.info("with fewer than %d traces t is not normal, and may pass the threshold by chance", _SOUND_TRACES)
     with campaigns.run_bar("tvla", args.traces) as progress:
         result = assess(experiment, args.traces, campaigns.chosen_execution(args), save=args.save, progress=progress)
+    if args.traces < _SOUND_TRACES:
+        log.info("with fewer than %d traces t is not normal, and may pass the threshold by chance", _SOUND_TRACES)
+    if not (experiment.config and experiment.config.masked):
+        log.info("nothing is masked here; --preset masked, on the engine, is the protected hardware")
 
     hardware = experiment.on if experiment.config is None else args.config or args.preset or "default"
     title = f"{hardware}{'' if experiment.masks else ', masks off'}: {experiment.params}, {experiment.window} window"
@@ -82,7 +84,7 @@ def _chosen_experiment(args: argparse.Namespace) -> Experiment:
         raise InputError(f"--traces must be at least {_LEAST_TRACES}")
     config = options.chosen_config(args)
     usual = config.only_set or parameter_set("SHAKE-128f" if config.keccak_lanes else "SHA2-128f")
-    experiment = Experiment(
+    return Experiment(
         config if args.on == "engine" else None,
         usual if args.set is None else parameter_set(args.set),
         args.window,
@@ -93,9 +95,6 @@ def _chosen_experiment(args: argparse.Namespace) -> Experiment:
         cycles=args.cycles,
         seed=args.seed,
     )
-    if not (experiment.config and experiment.config.masked):
-        log.info("nothing is masked here, so expect a leak; --preset masked is the protected hardware")
-    return experiment
 
 
 def _plot_format(args: argparse.Namespace) -> str:
