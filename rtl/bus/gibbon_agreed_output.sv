@@ -27,7 +27,7 @@ module gibbon_agreed_output
   assign both = level[0] != 0 && level[1] != 0;
   assign agreed = both && head[0] == head[1];
   assign pop = main_i.to_port ? valid_o && ready_i : agreed && main_i.pop;
-  assign fault_o = both && !agreed || level[1] > level[0];
+  assign fault_o = both && !agreed || level[1] > level[0] || 32'(level[0]) > Depth;
 
   for (genvar copy = 0; copy < 2; copy++) begin : gen_fifo
     gibbon_fifo #(

@@ -81,7 +81,7 @@ module gibbon_engine
   derived_t derived;
   sponge_t sponge;
   subtree_t subtree, walked_subtree;
-  logic launch, fors, clear, wide, making_key, seeding, filling, silent, at_top, in_range, supported, wiped;
+  logic launch, fors, clear, wide, making_key, seeding, filling, silent, at_top, checking, in_range, supported, wiped;
   logic loading_rows, loading_signature, misframed, starved, torn, in_unit, unit_open;
   logic position_busy, walker_busy, emitter_busy, verdict_busy, step_hash_q;
   logic [24:0] leaf;
@@ -106,7 +106,7 @@ module gibbon_engine
   assign draining = |pending && !(step[Path] || step[EmitSecrets] || step[NextFors] || step[Resume] && fors);
 
   always_comb begin
-    quiet = !(loading_rows || position_busy || walker_busy || unit_open || emitter_busy || verdict_busy ||
+    quiet = !(checking || loading_rows || position_busy || walker_busy || unit_open || emitter_busy || verdict_busy ||
               step_hash_q || draining || seeding || filling || emit_final && out_held_i);
     if (step[Drain]) quiet = !loading_signature;
     if (step[Wipe] || step[Scrub]) quiet = wiped;
@@ -193,6 +193,7 @@ module gibbon_engine
       .params_o    (set),
       .derived_o   (derived),
       .sponge_o    (sponge),
+      .busy_o      (checking),
       .in_range_o  (in_range),
       .supported_o (supported)
   );

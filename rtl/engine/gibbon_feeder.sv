@@ -26,6 +26,7 @@ module gibbon_feeder
     output logic job_valid_o,
     output job_t job_o,
     output row_t operand_row_o,
+    input  logic job_starting_i,  // Its operand is here, and a lane may take it.
     input  logic job_taken_i,
 
     output read_t       read_o,
@@ -84,7 +85,7 @@ module gibbon_feeder
   logic [191:0] adrs;
   logic [63:0] data;
   logic [3:0] bytes;
-  logic present, piece_end, input_end, value_end, in_value, packer_ready, sent;
+  logic present, piece_end, input_end, value_end, in_value, packed_ready, sent;
 
   assign adrs = {compressed_adrs(subtree_i, hash_i.adrs), 16'b0};
   assign value_end = word_q == 4'(n8_i) - 1;
@@ -120,9 +121,9 @@ module gibbon_feeder
     endcase
   end
 
-  assign sent = phase_q == Pieces && present && packer_ready;
-  assign message_ready_o = phase_q == Pieces && piece_q.source == Message && packer_ready;
-  assign fed_o = feed_valid_o && feed_ready_i && feed_o.last || second_o && !sha2_i;
+  assign sent = phase_q == Pieces && present && packed_ready;
+  assign message_ready_o = phase_q == Pieces && piece_q.source == Message && packed_ready;
+  assign fed_o = sha2_i ? feed_valid_o && feed_ready_i && feed_o.last : sent && input_end || second_o;
 
   // ---- The next ----
 
@@ -137,9 +138,9 @@ module gibbon_feeder
   always_comb begin
     {phase_d, piece_d, step_d, word_d} = {phase_q, piece_q, step_q, word_q};
 
-    if (job_taken_i || sent && piece_end) begin
+    if (phase_q == Idle || sent && piece_end) begin
       word_d = '0;
-      if (!job_taken_i) step_d = step_q + 1;
+      if (phase_q != Idle) step_d = step_q + 1;
       else if (sha2_i || !node) step_d = 3'(Config.masked && secret);  // A masked lane takes SK.prf by itself.
       else step_d = !pair && hash_i.first == hash_i.last ? 2 : 1;
       piece_d = piece(hash_i.recipe, step_d, sha2_i, ingredients_i);
@@ -151,10 +152,8 @@ module gibbon_feeder
       word_d = word_q + 1;
     end
 
-    if (job_taken_i) phase_d = (sha2_i ? wide && (node || plain) : pair) ? Second : Pieces;
-    if (second_o) phase_d = Pieces;
-    if (sent && input_end) phase_d = Fill;
-    if (fed_o || clear_i) phase_d = Idle;
+    if (job_starting_i) phase_d = (sha2_i ? wide && (node || plain) : pair) ? Second : Pieces;
+    if (second_o) phase_d = sha2_i ? Pieces : Idle;
   end
 
   always_comb begin
@@ -167,17 +166,18 @@ module gibbon_feeder
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) phase_q <= Idle;
-    else phase_q <= phase_d;
+    else if (fed_o || clear_i || job_starting_i && !job_taken_i) phase_q <= Idle;
+    else phase_q <= sent && input_end ? Fill : phase_d;
   end
 
   always_ff @(posedge clk_i) begin
     {piece_q, step_q, word_q} <= {piece_d, step_d, word_d};
-    past_first_q <= piece_q.source == Nodes && (past_first_q || sent && value_end);
+    past_first_q <= phase_q != Idle && piece_q.source == Nodes && (past_first_q || sent && value_end);
   end
 
   // ---- Packing and padding ----
 
-  logic packed_valid, packed_ready;
+  logic packed_valid;
   feed_t packed_word;
   logic [2:0] carried;
   assign torn_o = plain && fed_o && carried != 0;
@@ -189,7 +189,6 @@ module gibbon_feeder
       .data_i   (data),
       .bytes_i  (bytes),
       .last_i   (input_end),
-      .ready_o  (packer_ready),
       .valid_o  (packed_valid),
       .word_o   (packed_word),
       .carried_o(carried),

@@ -43,7 +43,7 @@ module gibbon_leaves
   logic digit_valid;
 
   // Only the target's chains are cut in two at the message's digits.
-  logic whole, resuming, leaf_end, ready, no_steps;
+  logic whole, resuming, leaf_end, ready, no_steps, offered_q, skipped_q, leaf_end_q;
   assign whole = distance_q != 0 || walk_i.mode == WalkWhole;
   assign resuming = walk_i.mode == WalkResume;
   assign leaf_end = walk_i.fors || chain_q + 1 == derived_i.len;
@@ -51,9 +51,14 @@ module gibbon_leaves
 
   assign ready = busy_o && (leaf_room_i || !leaf_end) && (walk_i.fors || whole || digit_valid) &&
       (walk_i.verifying ? ring_loaded_i : walk_i.fors || resuming || ring_free_i);
-  assign job_valid_o = ready && !no_steps;
-  assign chain_done_o = job_taken_i || ready && no_steps;
-  assign leaf_done_o = chain_done_o && leaf_end && (whole || resuming);
+  assign job_valid_o = offered_q;
+  assign chain_done_o = job_taken_i || skipped_q;
+  assign leaf_done_o = chain_done_o && leaf_end_q && (whole || resuming);
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {offered_q, skipped_q} <= '0;
+    else {offered_q, skipped_q} <= ready && !chain_done_o && !clear_i ? {!no_steps, no_steps} : '0;
+  end
 
   gibbon_digits u_digits (
       .clk_i,
@@ -97,16 +102,17 @@ module gibbon_leaves
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) busy_o <= 1'b0;
-    else busy_o <= !clear_i && (start_i || busy_o && !(chain_done_o && leaf_end && distance_q == 0));
+    else busy_o <= !clear_i && (start_i || busy_o && !(chain_done_o && leaf_end_q && distance_q == 0));
   end
 
   always_ff @(posedge clk_i) begin
+    leaf_end_q <= leaf_end;
     if (start_i) begin
       distance_q <= first_distance_i & Bits.distance;
       chain_q    <= '0;
     end else if (chain_done_o) begin
-      if (leaf_end) distance_q <= (distance_q - 1) & Bits.distance;
-      chain_q <= leaf_end ? '0 : chain_q + 1;
+      if (leaf_end_q) distance_q <= (distance_q - 1) & Bits.distance;
+      chain_q <= leaf_end_q ? '0 : chain_q + 1;
     end
   end
 

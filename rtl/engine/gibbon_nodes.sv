@@ -40,10 +40,12 @@ module gibbon_nodes
   logic [24:0] distance_q;  // The leaf's.
   logic [4:0] height_q;  // These two are of the node that climbs.
   logic [30:0] index_q;
+  row_t stack_q;  // Where its sibling waits.
 
   logic [30:0] leaf;
   logic [4:0] new_height;
-  logic joining, path_done, node_done, at_root, waits;
+  logic joining, path_done, node_done, at_root, waits, joins_root_q, join_waits_q;
+  row_t new_stack_row;
   assign leaf = leaf_at(walk_i, distance_q);
   assign busy_o = phase_q != Idle;
   assign joining = phase_q == Join;
@@ -51,8 +53,15 @@ module gibbon_nodes
 
   // A node at an odd distance from the target's ancestor comes before its sibling, and waits on the stack.
   assign new_height = joining ? height_q + 1 : 5'(walk_i.twins);
-  assign at_root = new_height == walk_i.height;
-  assign waits = 1'(distance_q >> new_height);
+  assign at_root = joining && joins_root_q;
+  assign waits = joining ? join_waits_q : distance_q[5'(walk_i.twins)];
+  assign new_stack_row = joining ? stack_q + 1 : walk_i.stack_row + row_t'(walk_i.twins);
+
+  // A join needs these only from its second cycle.
+  always_ff @(posedge clk_i) begin
+    joins_root_q <= height_q + 1 == walk_i.height;
+    join_waits_q <= 1'(distance_q >> 1 >> height_q);
+  end
 
   assign wants_head_o = joining && walk_i.verifying;
   assign hash_valid_o = joining ? !walk_i.verifying || head_loaded_i : phase_q == Leaf && leaf_valid_i && !walk_i.fors;
@@ -62,7 +71,7 @@ module gibbon_nodes
   row_t own, sibling;
   always_comb begin
     own = RowNode;
-    sibling = walk_i.stack_row + row_t'(height_q);
+    sibling = stack_q;
     if (walk_i.fors && height_q == 5'(walk_i.twins)) begin
       own = leaf_row(Config, distance_q[4:0]);
       sibling = leaf_row(Config, distance_q[4:0] | 5'd1 << walk_i.twins);
@@ -70,7 +79,7 @@ module gibbon_nodes
     if (walk_i.verifying) sibling = ring_head_i;
 
     hash_o = '0;
-    hash_o.result = at_root ? walk_i.root_row : waits ? walk_i.stack_row + row_t'(new_height) : RowNode;
+    hash_o.result = at_root ? walk_i.root_row : waits ? new_stack_row : RowNode;
     if (joining) begin
       hash_o.recipe = HashPair;
       hash_o.adrs.adrs_type = walk_i.fors ? ForsTree : XmssTree;
@@ -102,6 +111,7 @@ module gibbon_nodes
     else if (node_done && waits) distance_q <= (distance_q - 1) & distance_bits;
     if (node_done) begin
       height_q <= new_height;
+      stack_q  <= new_stack_row;
       index_q  <= (joining ? index_q >> 1 : leaf >> walk_i.twins) & (Bits.fors_leaf | 31'(Bits.leaf));
     end
   end

@@ -1,6 +1,6 @@
 // Holds the parameter set of the running operation, checks it, and derives the rest of FIPS 205's parameters.
-// For a plain hash it does the same with the primitive and the sponge. Its outputs are valid from the second
-// cycle after a load.
+// For a plain hash it does the same with the primitive and the sponge. Its outputs are valid from the third
+// cycle after a load; busy_o is high in the second.
 module gibbon_params
   import gibbon_config_pkg::*;
   import gibbon_codes_pkg::*;
@@ -19,6 +19,7 @@ module gibbon_params
     output params_t  params_o,
     output derived_t derived_o,
     output sponge_t  sponge_o,
+    output logic     busy_o,
     output logic     in_range_o,
     output logic     supported_o
 );
@@ -104,7 +105,11 @@ module gibbon_params
   assign sponge_built = (params_q.sha2 || sponge_q.rounds % 5'(Config.keccak_rounds) == 0) &&
       sponge_q.in_shares == sponge_o.in_shares;
 
-  assign in_range_o = params_q.n8 inside {[2 : 4]} && (is_plain_q ? params_q.sha2 || sponge_in_range : set_in_range);
-  assign supported_o = params_q.sha2 == params_o.sha2 && params_q.n8 == params_o.n8 &&
-      (is_plain_q ? sponge_built : set_built && (key_built || !making_key_i));
+  logic loaded_q;
+  always_ff @(posedge clk_i) begin
+    {loaded_q, busy_o} <= {load_i, loaded_q};
+    in_range_o <= params_q.n8 inside {[2 : 4]} && (is_plain_q ? params_q.sha2 || sponge_in_range : set_in_range);
+    supported_o <= params_q.sha2 == params_o.sha2 && params_q.n8 == params_o.n8 &&
+        (is_plain_q ? sponge_built : set_built && (key_built || !making_key_i));
+  end
 endmodule

@@ -14,7 +14,7 @@ module gibbon_ram #(
     input  logic [$clog2(Depth)-1:0] read_address_i,
     output logic [Width-1:0]         read_data_o
 );
-  logic [Width-1:0] words[Depth];
+  (* no_rw_check *) logic [Width-1:0] words[Depth];
 
   always_ff @(posedge clk_i) begin
     if (write_i) words[write_address_i] <= write_data_i;

@@ -86,7 +86,7 @@ module gibbon_scheduler
 
   assign hash_taken_o = hash_granted_i && suffice(free_i);
   assign hash_read_o = '{
-          valid: hash_valid_i && inputs_ready && suffice(hungry_i) && !hash_taken_o && !clear_i,
+          valid: hash_valid_i && inputs_ready && suffice(hungry_i) && !hash_granted_i && !clear_i,
           row: hash_operand_i,
           offset: '0
       };
@@ -95,7 +95,7 @@ module gibbon_scheduler
 
   assign chain_taken_o = chain_granted_i && chosen != 0;
   assign chain_read_o = '{
-          valid: chain_valid_i && (hungry_i & open_lanes) != 0 && !chain_taken_o && !clear_i,
+          valid: chain_valid_i && (hungry_i & open_lanes) != 0 && !chain_granted_i && !clear_i,
           row: chain_operand_i,
           offset: '0
       };

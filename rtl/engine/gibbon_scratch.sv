@@ -87,7 +87,14 @@ module gibbon_scratch
     assign value_o[32*i+:32] = words[i];
   end
 
-  assign double_word_o = {words[{offset_q[7:6], 1'b1}], words[{offset_q[7:6], 1'b0}]};
+  // The data come late, so they meet offsets that are already decoded.
+  logic [31:0] bit_select;
+  assign bit_select = 32'd1 << {offset_q[4:3], ~offset_q[2:0]};
   assign word_o = offset_q[5] ? double_word_o[63:32] : double_word_o[31:0];
-  assign bit_o = word_o[{offset_q[4:3], ~offset_q[2:0]}];
+  assign bit_o = |(word_o & bit_select);
+
+  always_comb begin
+    double_word_o = '0;
+    for (int unsigned i = 0; i < 4; i++) double_word_o |= offset_q[7:6] == 2'(i) ? {words[2*i+1], words[2*i]} : '0;
+  end
 endmodule

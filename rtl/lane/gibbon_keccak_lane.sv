@@ -103,6 +103,17 @@ module gibbon_keccak_lane
     if (dumping) result_o[63:0] = word_at_position;
   end
 
+  // ---- The feeder's words ----
+
+  // They come from the RAM through the packer, which leaves no time to absorb them in the same cycle.
+  logic feed_valid_q;
+  feed_t feed_q;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || !Fed) {feed_valid_q, feed_q} <= '0;
+    else if (feed_ready_o) {feed_valid_q, feed_q} <= {feed_valid_i, feed_i};
+  end
+
   // ---- Control ----
 
   job_kind_e kind;
@@ -111,9 +122,9 @@ module gibbon_keccak_lane
   assign ending = phase_q == Permute && 32'(cycle_q) == Cycles - 1;
   assign near_end = phase_q == Permute && 32'(cycle_q) >= Cycles - 2;
   assign feed_ready_o = Fed && phase_q == Absorb;
-  assign absorbing = feed_ready_o && feed_valid_i;
+  assign absorbing = feed_ready_o && feed_valid_q;
   assign block_end = position_q + 1 == (!plain ? 5'(RateWords) : first_block_q ? 5'(Words) : sponge_i.rate);
-  assign plain_end = plain && absorbing && feed_i.last;
+  assign plain_end = plain && absorbing && feed_q.last;
   assign permuting = phase_q == Permute && (!status_o.has_result || result_ready_i);
 
   assign status_o.idle = phase_q == Idle;
@@ -134,7 +145,7 @@ module gibbon_keccak_lane
     end else begin
       unique case (phase_q)
         Second:  if (second_i) phase_q <= Permute;
-        Absorb:  if (absorbing && (feed_i.last || block_end)) phase_q <= plain_end ? Dump : Permute;
+        Absorb:  if (absorbing && (feed_q.last || block_end)) phase_q <= plain_end ? Dump : Permute;
         Permute: if (ending && permuting && !more_i) phase_q <= !padded_q ? Absorb : message_q ? Upper : Idle;
         default: if (status_o.finishing && result_ready_i) phase_q <= Idle;
       endcase
@@ -153,7 +164,7 @@ module gibbon_keccak_lane
       // Keccak-p with fewer rounds leaves out the first ones.
       if (plain) cycle_q <= $bits(cycle_q)'((5'(Rounds) - sponge_i.rounds) / 5'(RoundsPerCycle));
       if (!plain_end) position_q <= position_q + 1;
-      padded_q <= feed_i.last;
+      padded_q <= feed_q.last;
     end else if (permuting) begin
       cycle_q       <= ending ? '0 : cycle_q + 1;
       position_q    <= '0;
@@ -188,9 +199,9 @@ module gibbon_keccak_lane
     if (!replacing && permuting) state = permuted;
 
     // One XOR serves all words: that is smaller than one for each.
-    for (int unsigned i = 0; i < OpenWords; i++) state[i] |= absorb_into[i] ? word_at_position ^ feed_i.data : '0;
+    for (int unsigned i = 0; i < OpenWords; i++) state[i] |= absorb_into[i] ? word_at_position ^ feed_q.data : '0;
     for (int unsigned i = 0; i < Words; i++) state[i] |= keep[i] ? state_q[i] : '0;
-    state[RateWords-1][63] ^= !replacing && absorbing && feed_i.last && !plain;
+    state[RateWords-1][63] ^= !replacing && absorbing && feed_q.last && !plain;
 
     if (formatting || seconding) begin
       automatic rate_t block = frame(formatting ? n8_i : '0, format, pk_seed_i, subtree_i, next_adrs_i);
