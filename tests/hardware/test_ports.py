@@ -159,7 +159,7 @@ def test_no_register_shows_the_secret_seeds_after_signing(chip, case):
     chip.receive(len(c.signature))
     chip.wait()
     shown = {offset for offset in range(0, 4096, 4) if chip.sim("read", offset)}
-    public = ("ID", "CAPABILITIES", "PARAMS", "STATUS", "PORTS", "INTERRUPT_STATE", "INTERRUPT_ENABLE")
+    public = ("ID", "CAPABILITIES", "PARAMS", "KEY_PARAMS", "STATUS", "PORTS", "INTERRUPT_STATE", "INTERRUPT_ENABLE")
     assert shown == {getattr(R, f"REG_{name}") for name in public}
 
 
