@@ -86,7 +86,10 @@ module gibbon_copy
 
   always_comb begin
     written = '{data: regs.DATA_IN.wr_data.data, bytes: 3'd4, last: 1'b0};
-    if (regs.DATA_TAIL.req) {written.bytes, written.last} = {3'(regs.DATA_TAIL.wr_data.bytes), regs.DATA_TAIL.wr_data.last};
+    if (regs.DATA_TAIL.req) begin
+      written.bytes = 3'(regs.DATA_TAIL.wr_data.bytes);
+      written.last  = regs.DATA_TAIL.wr_data.last;
+    end
   end
 
   gibbon_fifo #(

@@ -33,7 +33,12 @@ module gibbon_output
       .level_o(level)
   );
 
-  assign state_o = '{ready: output_i.to_port ? ready_i : room, held: 1'b0, level: 7'(level), head: level != 0 ? head : '0};
+  assign state_o = '{
+          ready: output_i.to_port ? ready_i : room,
+          held: 1'b0,
+          level: 7'(level),
+          head: level != 0 ? head : '0
+      };
   assign valid_o = output_i.to_port && output_i.valid;
-  assign word_o  = output_i.to_port ? output_i.word : '0;
+  assign word_o = output_i.to_port ? output_i.word : '0;
 endmodule

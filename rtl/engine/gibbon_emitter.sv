@@ -17,7 +17,7 @@ module gibbon_emitter
     input  logic final_i,  // The run ends the operation's output.
     output logic busy_o,
 
-    // No other client reads meanwhile, so valid_o holds until it is taken.
+    // No other client reads meanwhile, so once its row is written, valid_o holds until it is taken.
     output read_t       read_o,
     input  logic        granted_i,
     input  logic [31:0] word_i,

@@ -55,6 +55,7 @@ module gibbon_leaves
   assign chain_done_o = job_taken_i || skipped_q;
   assign leaf_done_o = chain_done_o && leaf_end_q && (whole || resuming);
 
+  // A chain is offered a cycle after it is ready, which keeps these conditions off the path to the RAM.
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) {offered_q, skipped_q} <= '0;
     else {offered_q, skipped_q} <= ready && !chain_done_o && !clear_i ? {!no_steps, no_steps} : '0;

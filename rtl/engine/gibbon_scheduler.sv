@@ -2,7 +2,8 @@
 //
 // A job stays valid until it is taken, and takes two cycles to issue. In the first, when a lane is about to finish,
 // its operand is read; in the second it starts on a free lane. The feeder goes first once the rows it needs are
-// written, since everything else waits for its results; until then chains fill the gap.
+// written, since everything else waits for its results; until then chains fill the gap. With nothing to fill
+// it, a hash starts on its first row and waits in the lane for the others.
 module gibbon_scheduler
   import gibbon_lane_pkg::*;
   import gibbon_engine_pkg::*;
@@ -26,7 +27,7 @@ module gibbon_scheduler
     input  row_t  hash_operand_i,
     input  row_t  hash_first_i,
     input  row_t  hash_last_i,
-    input  logic  other_hash_i,
+    input  logic  other_hash_i,  // Could take its place.
     output logic  hash_blocked_o,
     output logic  hash_taken_o,
     input  logic  hash_fed_i,

@@ -44,6 +44,7 @@ module gibbon_steps
     output logic emit_final_o
 );
   localparam row_map_t Map = row_map(Config);
+  localparam row_t TargetRow = leaf_row(Config, 0);
 
   logic sha2, verifying, top_layer;
   row_t last_fors_root, state_first, state_last;
@@ -128,7 +129,7 @@ module gibbon_steps
     {emit_first_o, emit_last_o} = {2{walk_o.root_row}};
     unique case (1'b1)
       step_i[EmitRandomizer]: {emit_first_o, emit_last_o} = {2{RowRandomizer}};
-      step_i[EmitSecrets]:    {emit_first_o, emit_last_o} = fors_i ? {2{leaf_row(Config, 0)}} : {ring_head_i, ring_last_i};
+      step_i[EmitSecrets]:    {emit_first_o, emit_last_o} = fors_i ? {2{TargetRow}} : {ring_head_i, ring_last_i};
       step_i[EmitPath]:       {emit_first_o, emit_last_o} = {walk_o.stack_row, path_last};
       step_i[EmitState]:      {emit_first_o, emit_last_o} = {state_first, state_last};
       step_i[EmitRoot]:       if (op_i.sideload) emit_first_o = RowPkSeed;

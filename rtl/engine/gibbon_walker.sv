@@ -60,11 +60,12 @@ module gibbon_walker
   row_t issue_q, leaf_last_q;
   assign leaf_room = walk_i.fors ? 32'(waiting_q) < MostWaiting : waiting_q == 0;
 
-  logic issue_loaded, head_loaded, head_used, node_valid, node_fed;
+  logic issue_loaded, head_loaded, head_used, list_used, node_valid, node_fed;
   hash_t node;
   assign issue_loaded = issue_q != ring_loaded_i;
   assign head_loaded = ring_head_o != ring_loaded_i;
   assign starved_o = walk_i.verifying && (leaves_busy && !issue_loaded || wants_head && !head_loaded);
+  assign list_used = leaf_taken && !walk_i.fors;
   assign head_used = wants_head && node_fed || walk_i.verifying && walk_i.fors && chain_done;
 
   always_ff @(posedge clk_i) begin
@@ -76,7 +77,7 @@ module gibbon_walker
     if (leaf_done) leaf_last_q <= issue_q;
 
     if (clear_i) ring_head_o <= Map.ring;
-    else if (head_used || leaf_taken && !walk_i.fors) ring_head_o <= next_row(Map, head_used ? ring_head_o : leaf_last_q);
+    else if (head_used || list_used) ring_head_o <= next_row(Map, head_used ? ring_head_o : leaf_last_q);
   end
 
   gibbon_leaves #(.Config(Config)) u_leaves (

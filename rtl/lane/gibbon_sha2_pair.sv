@@ -126,8 +126,8 @@ module gibbon_sha2_pair
   for (genvar r = 0; r < Rounds; r++) begin : gen_round
     logic [63:0] state_in[8], state_out[8], upper_constant;
     logic [31:0] lower_constant;
-    assign upper_constant = RoundConstant[{Wide&&gen_lane[0].round[6], gen_lane[0].round[5:0]}|7'(r)];
-    assign lower_constant = RoundConstant[7'(gen_lane[1].round[5:0])|7'(r)][63:32];
+    assign upper_constant = RoundConstant[{Wide && gen_lane[0].round[6], gen_lane[0].round[5:0]} | 7'(r)];
+    assign lower_constant = RoundConstant[7'(gen_lane[1].round[5:0]) | 7'(r)][63:32];
 
     if (r == 0) begin : gen_first
       assign state_in = state;

@@ -208,12 +208,13 @@ def test_commands_while_busy_harm_nothing(chip, case, rng):
     c = case
     load_key(chip, c)
     start_signing(chip, c)
-    for code in (*range(R.COMMAND_LOAD_KEY, R.COMMAND_ABORT), *range(8, 14), 0, 0x106, 0x80000007):
+    known = range(R.COMMAND_LOAD_KEY, R.COMMAND_SIGN_ENTROPY + 1)
+    for code in (*range(R.COMMAND_LOAD_KEY, R.COMMAND_ABORT), *range(8, 17), 0, 0x106, 0x80000007):
         chip.write("INTERRUPT_STATE", 3)
         chip.write("PARAMS", rng.getrandbits(32))
         chip.write("COMMAND", code)
         assert chip.sim("interrupts") == ERROR
-        assert chip.read("ERROR", "REFUSAL") == (R.REFUSAL_BUSY if 0 < code <= R.COMMAND_HASH else R.REFUSAL_COMMAND)
+        assert chip.read("ERROR", "REFUSAL") == (R.REFUSAL_BUSY if code in known else R.REFUSAL_COMMAND)
     assert chip.receive(len(c.signature)) == c.signature
     assert (chip.wait(), chip.read("ERROR", "FAILURE")) == (DONE | ERROR, R.FAILURE_NONE)
 
