@@ -8,7 +8,7 @@ from typing import Any
 from gibbon import Config, ParameterSet, parameter_set
 from gibbon.measure.bench import Benchmark, Cell
 from gibbon.measure.floor import Operation
-from gibbon.measure.peers import AMIET, OPENTITAN, SLOTH, SPHINCSLET, Peer
+from gibbon.measure.peers import AMIET, OPENTITAN, SLOTH, SLOTH_MASKED, SPHINCSLET, Peer
 from performance import measurements
 from performance.store import Measurement, Store
 
@@ -39,14 +39,21 @@ class Build:
     targets: tuple[str, ...]  # The first is the one that its budgets are for; with none, its cycles are not counted.
     peer: Peer
     budgets: tuple[Budget, ...]
-    routed: bool = False
+    flows: tuple[str, ...] = ()  # The sections of synthesis that it goes through besides `area`.
+    fast_sets_only: bool = False
+
+    @property
+    def sets(self) -> list[ParameterSet]:
+        standard = measurements.standard_sets(self.config)
+        return [params for params in standard if params.name.endswith("f") or not self.fast_sets_only]
 
     def measurements(self, sets: list[ParameterSet] | None = None) -> Iterator[Measurement]:
-        for section in ("area", "xc7", *["modules"] * bool(self.targets), *["ecp5"] * self.routed):
+        for section in ("area", *self.flows):
             yield measurements.synthesis(section, self.name, self.config)
         for on in self.targets:
-            for params in filter(self.config.supports, sets or measurements.standard_sets(self.config)):
-                yield measurements.cycles(self.name, self.config, on, params)
+            for params in self.sets:
+                if not sets or params in sets:
+                    yield measurements.cycles(self.name, self.config, on, params)
             yield measurements.simulator(self.name, self.config, on)
         if "engine" in self.targets:
             yield measurements.cycles_per_byte(self.name, self.config)
@@ -68,8 +75,7 @@ class Figures:
         return {record["operation"]: Cell(**record | {"params": params}) for record in records}
 
     def benchmark(self, on: str | None = None) -> Benchmark:
-        sets = measurements.standard_sets(self.build.config)
-        return Benchmark([cell for params in sets for cell in self.cells(params, on).values()], {}, [])
+        return Benchmark([cell for params in self.build.sets for cell in self.cells(params, on).values()], {}, [])
 
     def cycles_per_byte(self) -> Any:
         return self.store.read(measurements.cycles_per_byte(self.build.name, self.build.config))
@@ -105,6 +111,24 @@ def _speedup(what: str, figure: Callable[[Figures], float | None], least: float)
 
 def _each_cell(peer: Peer, least: float) -> Budget:
     return _speedup(f"Least speed-up over {peer}", lambda figures: figures.benchmark().min_speedup_over(peer), least)
+
+
+def _each_signing(peer: Peer, least: float) -> Budget:
+    def figure(figures: Figures) -> float:
+        return min(cell.speedup_over(peer) or 0 for cell in figures.benchmark().cells if cell.operation == "sign")
+
+    return _speedup(f"Least speed-up in signing over {peer}", figure, least)
+
+
+def _cost_over(name: str, most: float) -> Budget:
+    def cost(figures: Figures, params: ParameterSet) -> float:
+        return float(figures.synthesis("area")["kge"] * figures.cells(params)["sign"].cycles)
+
+    def figure(figures: Figures) -> float:
+        other = Figures(BUILDS[name], figures.store)
+        return max(cost(figures, params) / cost(other, params) for params in figures.build.sets)
+
+    return Budget(f"Area times signing cycles over `{name}`'s, worst f set", "bench", figure, "{:.3f}x", at_most=most)
 
 
 def _geometric_mean(peer: Peer, least: float) -> Budget:
@@ -144,7 +168,7 @@ BUILDS = {
                 *(_area(123), _delay(2.87), _ram(8), _each_cell(SLOTH, 2.25), _geometric_mean(SLOTH, 4)),
                 *(_per_byte("SHAKE", 0.4), _per_byte("SHA-256", 1.1), _per_byte("SHA-512", 0.85)),
             ),
-            routed=True,
+            ("modules", "xc7", "ecp5"),
         ),
         Build(
             "unit",
@@ -161,7 +185,7 @@ BUILDS = {
             ("soc",),
             SLOTH,
             (_area(33.6), _delay(2.44), _ram(2), _cycles("SHA2-128s", "verify", 129_000), _each_cell(OPENTITAN, 9)),
-            routed=True,
+            ("modules", "xc7", "ecp5"),
         ),
         Build(
             "shake",
@@ -170,7 +194,7 @@ BUILDS = {
             ("engine",),
             SPHINCSLET,
             (_area(85), _delay(1), _ram(8), _luts(14_000), _fmax(50), _each_cell(SPHINCSLET, 2), _busy_signing(0.97)),
-            routed=True,
+            ("modules", "xc7", "ecp5"),
         ),
         Build(
             "sha2",
@@ -179,6 +203,7 @@ BUILDS = {
             ("engine",),
             SPHINCSLET,
             (_delay(2.87), _ram(8), _luts(15_400), _each_cell(SPHINCSLET, 2)),
+            ("modules", "xc7"),
         ),
         Build(
             "sha2, max_n = 16",
@@ -187,6 +212,7 @@ BUILDS = {
             (),
             SPHINCSLET,
             (_luts(9_300),),
+            ("xc7",),
         ),
         Build(
             "fast",
@@ -198,6 +224,24 @@ BUILDS = {
                 *(_area(480), _delay(1.2), _ram(32), _busy_signing(0.85)),
                 *(_cycles("SHAKE-128f", "sign", 185_000), _cycles("SHAKE-256s", "verify", 17_500)),
             ),
+        ),
+        Build(
+            "masked",
+            Config.preset("masked"),
+            "The SHAKE sets, in three shares",
+            ("soc",),
+            SLOTH_MASKED,
+            (_area(170), _ram(8), _each_signing(SLOTH_MASKED, 2)),
+            ("modules",),
+        ),
+        Build(
+            "hardened",
+            Config.preset("hardened"),
+            "The same, computed twice",
+            ("soc",),
+            SLOTH_MASKED,
+            (_ram(16), _cost_over("masked", 2.1)),
+            fast_sets_only=True,
         ),
     )
 }

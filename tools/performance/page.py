@@ -37,7 +37,7 @@ def render(store: Store) -> str:
         peer_areas=_peer_areas(),
         profile=_profile(timed),
         profile_legend="\n".join(f"- {_share_name(name)}: {meaning}." for name, (_, meaning) in SHARES.items()),
-        modules=_modules(timed),
+        modules=_modules([figures for figures in builds if "modules" in figures.build.flows]),
         paths=_paths(timed),
         interface_set=interfaces.SET,
         interface_prehash=interfaces.MODES["pre-hashed"],
@@ -93,8 +93,8 @@ def _presets(builds: list[Figures]) -> str:
             *(_name(figures), build.holds),
             *(synthesised(figures, "area", "{kge:.1f}"), synthesised(figures, "area", "{delay_ns:.2f} ns")),
             _or_missing(lambda: f"{figures.synthesis('area')['ram_bits'] / 8192:.3g} KiB"),
-            synthesised(figures, "xc7", "{lut:,}"),
-            synthesised(figures, "ecp5", "{fmax_mhz:.1f} MHz") if build.routed else "",
+            synthesised(figures, "xc7", "{lut:,}") if "xc7" in build.flows else "",
+            synthesised(figures, "ecp5", "{fmax_mhz:.1f} MHz") if "ecp5" in build.flows else "",
             _or_missing(lambda: speedup(figures)) if build.targets else "",
         ]
 
@@ -124,8 +124,7 @@ def _cycles(builds: list[Figures], family: Family) -> str:
         return f"{cycles:,}" if (cycles := peer.cycles(params, operation)) else ""
 
     def ours(figures: Figures, on: str, params: ParameterSet, operation: Operation) -> Row:
-        config = figures.build.config
-        if not config.supports(params) or not (config.signing or operation == "verify"):
+        if params not in figures.build.sets or not (figures.build.config.signing or operation == "verify"):
             return [""]
         cell = figures.cells(params, on)[operation]
         speedup = cell.speedup_over(figures.build.peer)
@@ -162,7 +161,7 @@ def _profile(builds: list[Figures]) -> str:
         for figures in builds
         for family in Family
         for size, operation in _PROFILED
-        if figures.build.config.supports(params := parameter_set(f"{family.name}-{size}"))
+        if (params := parameter_set(f"{family.name}-{size}")) in figures.build.sets
         and (figures.build.config.signing or operation == "verify")
     ]
     return _table(["Preset", "Cell", *map(_share_name, SHARES)], rows, left=2)
@@ -191,7 +190,7 @@ def _paths(builds: list[Figures]) -> str:
         [_name(figures), flow, *_cells(ends, figures, section)]
         for figures in builds
         for section, flow in (("area", "Gates"), ("ecp5", "ECP5"))
-        if section == "area" or figures.build.routed
+        if section in ("area", *figures.build.flows)
     ]
     return _table(["Preset", "Flow", "From", "To"], rows, left=4)
 

@@ -67,7 +67,7 @@ def _draw_panel(axes: Axes, panel: _Panel, store: Store) -> None:
         axes.axhline(cycles, color=_THEIRS, linestyle="--", linewidth=1)
         axes.annotate(str(peer), (_AREA_TICKS[0], cycles), (3, 3), textcoords="offset points", color=_THEIRS)
     for build in BUILDS.values():
-        if build.targets and build.config.supports(params) and (build.config.signing or operation == "verify"):
+        if build.targets and params in build.sets and (build.config.signing or operation == "verify"):
             figures = Figures(build, store)
             with contextlib.suppress(NotMeasuredError):
                 cycles = figures.cells(params)[operation].cycles or 0
