@@ -1,17 +1,25 @@
+import functools
 import random
 from types import SimpleNamespace
 
 import outside
 import pytest
 from chip import Chip
+from keyed import KeyedChip
+
+from gibbon.config import Config
+from gibbon.simulator import load_simulator
+from gibbon.simulator.binding import Entropy
+
+_simulator = functools.cache(load_simulator)
 
 
 @pytest.fixture
 def open_chip(library):
     chips = []
 
-    def open_one(ports=True, library=library):
-        chips.append(Chip(library, ports))
+    def open_one(ports=True, library=library, kind=Chip):
+        chips.append(kind(library, ports))
         return chips[-1]
 
     yield open_one
@@ -52,3 +60,16 @@ def case(request):
     formatted = b"\0\0" + message
     signature = outside.sign(params, key, formatted)
     return SimpleNamespace(params=params, key=key, message=message, formatted=formatted, signature=signature)
+
+
+@pytest.fixture
+def open_preset(open_chip):
+    """Opens a chip of a preset or a Config, with seeded entropy."""
+
+    def open_one(config, ports=True):
+        config = Config.preset(config) if isinstance(config, str) else config
+        chip = open_chip(ports, _simulator(config), KeyedChip)
+        chip.sim("entropy", Entropy.ON, 205)
+        return chip
+
+    return open_one

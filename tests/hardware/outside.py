@@ -5,6 +5,7 @@ import random
 from slhdsa.lowlevel import parameters, slhdsa
 from slhdsa.lowlevel.addresses import Address, FORSTreeAddress
 from slhdsa.lowlevel.fors import FORS
+from slhdsa.lowlevel.hypertree import HyperTree
 from slhdsa.lowlevel.wots import WOTSParameter
 from slhdsa.lowlevel.xmss import XMSS
 
@@ -91,3 +92,27 @@ def find_message(p, private_key, wanted):
         if wanted(*indices(p, private_key, message, randomizer(p, private_key, message))):
             return message
     raise AssertionError("no such message")
+
+
+def sign_with_randomizer(p, private_key, message, r):
+    """The one valid signature of this key that starts with R."""
+    sk_seed, _, pk_seed, _ = split(p, private_key)
+    outside, signature = convert(p), memoryview(bytearray(signature_bytes(p)))
+    md, tree, leaf = indices(p, private_key, message, r)
+    address = FORSTreeAddress(0, tree)
+    address.keypair = leaf
+    fors_end = p.n + p.k * (p.a + 1) * p.n
+    signature[: p.n] = r
+    FORS(outside).sign(md, sk_seed, pk_seed, address, signature[p.n : fors_end])
+    fors_key = FORS(outside).publickey_from_sign(signature[p.n : fors_end], md, pk_seed, address)
+    HyperTree(outside).sign(fors_key, sk_seed, pk_seed, tree, leaf, signature[fors_end:])
+    return bytes(signature)
+
+
+def sign_hedged(p, private_key, message, addrnd):
+    r = convert(p).PRFmsg(split(p, private_key)[1], addrnd, message)
+    return sign_with_randomizer(p, private_key, message, r)
+
+
+def signature_bytes(p):
+    return (1 + p.k * (p.a + 1) + p.h + p.d * WOTSParameter(convert(p)).len) * p.n
