@@ -1,4 +1,4 @@
-"""SLH-DSA with the SHA2 sets' hashes and the SHAKE sets' PRF and PRF_msg, straight from FIPS 205 and with hashlib alone.
+"""SLH-DSA with the SHA2 sets' hashes and the SHAKE sets' PRF and PRF_msg, from FIPS 205 and with hashlib alone.
 
 No outside implementation has this mix. With `standard` it uses SHA2's PRFs, and so can be checked against one.
 """

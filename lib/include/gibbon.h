@@ -47,7 +47,13 @@ typedef enum {
 
 /* ---- Parameter sets ---- */
 
-typedef enum { GIBBON_SHAKE = 0, GIBBON_SHA2 = 1 } gibbon_family;
+typedef enum {
+  GIBBON_SHAKE = 0,
+  GIBBON_SHA2 = 1,
+  /* Not standard: a SHA2 set whose PRF and PRF_msg are SHAKE's, which is how masked hardware signs with SHA2. Its
+   * public keys and signatures are the SHA2 set's, but the same seeds give another key. */
+  GIBBON_SHA2_KECCAK_PRF = 2,
+} gibbon_family;
 
 /* The names are those of FIPS 205. In range are: n of 16, 24 or 32; h/d and a of 1 to 25; d of 1 to 32
  * with h - h/d at most 64; k of 1 to 35; lg_w of 2 to 4; and a message digest of at most 49 bytes. */
@@ -139,10 +145,11 @@ GIBBON_MUST_CHECK gibbon_status gibbon_init_software(gibbon_device *device, cons
 /* Ends the operation in progress. A loaded key stays. */
 GIBBON_MUST_CHECK gibbon_status gibbon_abort(gibbon_device *device);
 
-/* Ends the operation in progress and wipes the key, the RAM and the hash states. */
+/* Ends the operation in progress and wipes the key, even a sealed one, the RAM and the hash states. */
 GIBBON_MUST_CHECK gibbon_status gibbon_zeroize(gibbon_device *device);
 
-/* ---- Whole buffers. Key generation and signing replace a loaded key, and zeroize when they end. ---- */
+/* ---- Whole buffers. Key generation and signing replace a loaded key, and zeroize when they end. Beside a sealed
+ * key they give GIBBON_ERROR_SEALED, and it stays. ---- */
 
 /* Algorithm 21. */
 GIBBON_MUST_CHECK gibbon_status gibbon_keygen(gibbon_device *device, const gibbon_params *params, uint8_t *private_key,
@@ -206,6 +213,35 @@ GIBBON_MUST_CHECK gibbon_status gibbon_verify_write(gibbon_device *device, const
  * caller that compares them with PK.root once more. */
 GIBBON_MUST_CHECK gibbon_status gibbon_verify_finish(gibbon_device *device, uint8_t *root, size_t root_len);
 
+/* ---- Keys that stay in the hardware ----
+ *
+ * Until zeroize, a sealed key cannot be replaced, and makes only hedged signatures whose addrnd comes from the entropy
+ * port. It signs through the streaming calls or gibbon_sign_loaded, on the engine back end, even if it was sealed
+ * before gibbon_init. Nothing gives its public key again, so keep that.
+ */
+
+/* Makes a sealed key of the key manager's seeds. If the key manager's set is not `params`, the result is
+ * GIBBON_ERROR_PARAMS and no key is left. Engine only. */
+GIBBON_MUST_CHECK gibbon_status gibbon_sideload(gibbon_device *device, const gibbon_params *params, uint8_t *public_key,
+                                                size_t public_key_len);
+
+/* Seals the loaded key. Engine only. */
+GIBBON_MUST_CHECK gibbon_status gibbon_seal(gibbon_device *device);
+
+/* As gibbon_load_key, on masked hardware. `shares` is three strings of 2n bytes that XOR to SK.seed and SK.prf.
+ * Engine only. */
+GIBBON_MUST_CHECK gibbon_status gibbon_load_key_shares(gibbon_device *device, const gibbon_params *params,
+                                                       const uint8_t *shares, size_t shares_len,
+                                                       const uint8_t *public_key, size_t public_key_len);
+
+/* The set of the key that gibbon_sign_start would use, and whether that is sealed. `sealed` may be NULL. */
+GIBBON_MUST_CHECK gibbon_status gibbon_loaded_key(gibbon_device *device, gibbon_params *params, bool *sealed);
+
+/* As gibbon_sign, with the loaded key, which stays whatever the result. */
+GIBBON_MUST_CHECK gibbon_status gibbon_sign_loaded(gibbon_device *device, const gibbon_options *options,
+                                                   const uint8_t *message, size_t message_len, uint8_t *signature,
+                                                   size_t signature_len);
+
 /* ---- Plain hashes ----
  *
  * A hash keeps its state in its gibbon_hash, so any number may be open at once. The device must have no signing or
@@ -241,6 +277,10 @@ GIBBON_MUST_CHECK gibbon_status gibbon_hash_bytes(gibbon_device *device, uint8_t
 
 /* Keccak-p[1600, rounds] of FIPS 202. The hardware takes multiples of its rounds per cycle, so always 12 and 24. */
 GIBBON_MUST_CHECK gibbon_status gibbon_keccak_permute(gibbon_device *device, uint8_t state[200], unsigned rounds);
+
+/* The same on masked hardware, for a state in three shares of 200 bytes that are never joined. */
+GIBBON_MUST_CHECK gibbon_status gibbon_keccak_permute_shares(gibbon_device *device, uint8_t shares[3 * 200],
+                                                             unsigned rounds);
 
 /* The compression functions of FIPS 180-4, over `count` blocks of 64 or 128 bytes. */
 GIBBON_MUST_CHECK gibbon_status gibbon_sha256_compress(gibbon_device *device, uint32_t state[8], const uint8_t *blocks,

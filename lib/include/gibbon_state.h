@@ -86,7 +86,7 @@ struct gibbon_software_state {
   struct gibbon_walk walk;
   uint8_t sk_seed[GIBBON_MAX_N];
   uint8_t slots[GIBBON_SLOTS][GIBBON_MAX_N];
-  gibbon_hash chain_start, node_start, hash;
+  gibbon_hash prf_start, chain_start, node_start, hash;
 };
 
 #endif

@@ -25,3 +25,8 @@ bool gibbon_equal_bytes(const uint8_t *a, const uint8_t *b, size_t len) {
   for (size_t i = 0; i < len; i++) difference |= (uint8_t)(a[i] ^ b[i]);
   return difference == 0;
 }
+
+uint8_t *gibbon_store_big32(uint8_t *bytes, uint32_t word) {
+  for (unsigned i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> (24 - 8 * i));
+  return bytes + 4;
+}

@@ -43,10 +43,8 @@ static inline void store_little32(uint8_t *bytes, uint32_t word) {
 }
 
 /* Gives the next byte's address. */
-static inline uint8_t *store_big32(uint8_t *bytes, uint32_t word) {
-  for (unsigned i = 0; i < 4; i++) bytes[i] = (uint8_t)(word >> (24 - 8 * i));
-  return bytes + 4;
-}
+uint8_t *gibbon_store_big32(uint8_t *bytes, uint32_t word);
+#define store_big32 gibbon_store_big32
 
 static inline bool is_buffer(const void *bytes, size_t len) { return bytes || len == 0; }
 

@@ -6,7 +6,7 @@ gibbon_status gibbon_device_init(gibbon_device *device, const gibbon_platform *p
                                  const struct gibbon_backend *backend, struct gibbon_walk *walk) {
   if (!device || !platform) return GIBBON_ERROR_ARGUMENT;
   copy(&device->platform, platform, sizeof *platform);
-  wipe(&device->key_params, sizeof device->key_params);
+  device->key_params.n = 0;
   device->backend = backend;
   device->walk = walk;
   device->phase = IDLE;
@@ -15,8 +15,10 @@ gibbon_status gibbon_device_init(gibbon_device *device, const gibbon_platform *p
 
 gibbon_status gibbon_device_check_can_hash(const gibbon_device *device) {
   if (!device) return GIBBON_ERROR_ARGUMENT;
+  uint32_t status = device->backend->status(device);
+  if (status & STATUS_ALERT_MASK) return GIBBON_ERROR_FAULT;
   if (device->phase != IDLE && device->phase != DIGEST_CLAIMED) return GIBBON_ERROR_BUSY;
-  return device->backend->status(device) & STATUS_BUSY_MASK ? GIBBON_ERROR_BUSY : GIBBON_OK;
+  return status & STATUS_BUSY_MASK ? GIBBON_ERROR_BUSY : GIBBON_OK;
 }
 
 gibbon_status gibbon_device_check_idle(const gibbon_device *device) {
@@ -24,10 +26,21 @@ gibbon_status gibbon_device_check_idle(const gibbon_device *device) {
   return device->phase == IDLE ? GIBBON_OK : GIBBON_ERROR_BUSY;
 }
 
+gibbon_status gibbon_device_check_new_key(const gibbon_device *device, const gibbon_params *params) {
+  TRY(gibbon_device_check_idle(device));
+  if (gibbon_device_is_sealed(device)) return GIBBON_ERROR_SEALED;
+  return gibbon_public_key_bytes(params) ? GIBBON_OK : GIBBON_ERROR_PARAMS;
+}
+
 gibbon_status gibbon_device_check_key(const gibbon_device *device) {
-  /* A key that was loaded before the init call is of a set unknown here. */
+  /* Of the keys from before the init call, only a sealed one is taken over. */
   return device->key_params.n && device->backend->status(device) & STATUS_KEY_VALID_MASK ? GIBBON_OK
                                                                                          : GIBBON_ERROR_NO_KEY;
+}
+
+gibbon_status gibbon_device_draw(const gibbon_device *device, uint8_t *random, size_t len) {
+  const gibbon_platform *platform = &device->platform;
+  return platform->random && platform->random(platform->user, random, len) ? GIBBON_OK : GIBBON_ERROR_RANDOM;
 }
 
 void gibbon_device_start(gibbon_device *device, uint32_t command, const gibbon_params *params, uint8_t phase) {

@@ -33,7 +33,7 @@ enum {
 };
 
 struct gibbon_backend {
-  /* The busy and key_valid bits of STATUS. */
+  /* The busy, key_valid, sealed and alert bits of STATUS. */
   uint32_t (*status)(const gibbon_device *device);
   /* A command for the device's params, when idle. */
   void (*start)(gibbon_device *device, uint32_t command);
@@ -64,7 +64,16 @@ GIBBON_MUST_CHECK gibbon_status gibbon_device_check_idle(const gibbon_device *de
 /* The same, but a claimed digest may be waiting. */
 GIBBON_MUST_CHECK gibbon_status gibbon_device_check_can_hash(const gibbon_device *device);
 
+/* Idle, with no sealed key in the way of a new one, which is of a set in range. */
+GIBBON_MUST_CHECK gibbon_status gibbon_device_check_new_key(const gibbon_device *device, const gibbon_params *params);
+
+static inline bool gibbon_device_is_sealed(const gibbon_device *device) {
+  return device->backend->status(device) & STATUS_SEALED_MASK;
+}
+
 GIBBON_MUST_CHECK gibbon_status gibbon_device_check_key(const gibbon_device *device);
+
+GIBBON_MUST_CHECK gibbon_status gibbon_device_draw(const gibbon_device *device, uint8_t *random, size_t len);
 
 /* Gives an idle device a command, for a set that is in range, and enters `phase`. */
 void gibbon_device_start(gibbon_device *device, uint32_t command, const gibbon_params *params, uint8_t phase);

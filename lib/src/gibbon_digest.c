@@ -11,8 +11,9 @@ uint8_t gibbon_set_function(const gibbon_params *params) {
 /* SHAKE takes the key as it is; HMAC takes a block of it, XOR `pad`. */
 static gibbon_status begin_keyed(gibbon_device *device, gibbon_hash *hash, const gibbon_params *params,
                                  const uint8_t *key, uint8_t pad) {
-  gibbon_hash_begin(hash, gibbon_set_function(params));
-  if (params->family == GIBBON_SHAKE) return gibbon_hash_absorb(device, hash, key, params->n);
+  bool hmac = params->family == GIBBON_SHA2;
+  gibbon_hash_begin(hash, hmac ? gibbon_set_function(params) : GIBBON_HASH_SHAKE_256);
+  if (!hmac) return gibbon_hash_absorb(device, hash, key, params->n);
   uint8_t block[128];
   for (size_t i = 0; i < sizeof block; i++) block[i] = i < params->n ? key[i] ^ pad : pad;
   gibbon_status status = gibbon_hash_absorb(device, hash, block, params->n == 16 ? 64 : 128);

@@ -6,27 +6,29 @@ uint32_t gibbon_hardware_status(const gibbon_device *device) { return read_regis
 
 /* ---- Waiting ---- */
 
-/* More polls than the slowest build can be silent for, at one cycle each. The longest silence is one tree: a WOTS+
- * leaf takes under 2^17 cycles and a FORS leaf under 2^9. Verification is never silent for 2^19. */
-static uint64_t patience(const gibbon_device *device) {
+/* More polls than the slowest build can be silent for, at one cycle each, in units of 2^17. The longest silence is one
+ * tree: a WOTS+ leaf takes under 2^17 cycles and a FORS leaf under 2^9. Before it come up to 27 words of entropy, for
+ * each of which the hardware waits 2^16. Verification is never silent for 2^19. */
+static uint32_t patience(const gibbon_device *device) {
   const gibbon_params *p = &device->params;
   uint32_t leaves = 4;
   if (device->phase >= MAKING_KEY && device->phase <= READING_SIGNATURE) {
-    leaves += (UINT32_C(1) << (p->h / p->d)) + (UINT32_C(1) << p->a >> 8);
+    leaves += 14 + (UINT32_C(1) << (p->h / p->d)) + (UINT32_C(1) << p->a >> 8);
   }
-  return (uint64_t)leaves << 17;
+  return leaves;
 }
 
 static gibbon_status outcome(const gibbon_device *device) {
-  static const uint8_t errors[GET(ERROR_FAILURE_MASK, ERROR_FAILURE) + 1] = {
-      [FAILURE_RANGE] = GIBBON_ERROR_PARAMS,  [FAILURE_UNSUPPORTED] = GIBBON_ERROR_UNSUPPORTED,
-      [FAILURE_NO_KEY] = GIBBON_ERROR_NO_KEY, [FAILURE_KEY_ROOT] = GIBBON_ERROR_KEY,
-      [FAILURE_SEALED] = GIBBON_ERROR_SEALED, [FAILURE_NO_ENTROPY] = GIBBON_ERROR_RANDOM,
+  static const uint8_t errors[] = {
+      [FAILURE_RANGE] = GIBBON_ERROR_PARAMS,     [FAILURE_UNSUPPORTED] = GIBBON_ERROR_UNSUPPORTED,
+      [FAILURE_NO_KEY] = GIBBON_ERROR_NO_KEY,    [FAILURE_KEY_ROOT] = GIBBON_ERROR_KEY,
+      [FAILURE_FRAMING] = GIBBON_ERROR_HARDWARE, [FAILURE_ABORTED] = GIBBON_ERROR_HARDWARE,
+      [FAILURE_SEALED] = GIBBON_ERROR_SEALED,    [FAILURE_NO_ENTROPY] = GIBBON_ERROR_RANDOM,
       [FAILURE_FAULT] = GIBBON_ERROR_FAULT,
   };
   uint32_t failure = GET(read_register(device, REG_ERROR), ERROR_FAILURE);
   if (failure == FAILURE_NONE) return GIBBON_OK;
-  return errors[failure] ? (gibbon_status)errors[failure] : GIBBON_ERROR_HARDWARE;
+  return failure < sizeof errors ? (gibbon_status)errors[failure] : GIBBON_ERROR_HARDWARE;
 }
 
 /* After a poll that moved nothing: GIBBON_OK to try again. */
@@ -35,14 +37,7 @@ static gibbon_status stalled(const gibbon_device *device, uint32_t status, uint6
     TRY(outcome(device));
     return GIBBON_ERROR_HARDWARE; /* It stopped with no reason, as after a reset. */
   }
-  return ++*polls > patience(device) ? GIBBON_ERROR_TIMEOUT : GIBBON_OK;
-}
-
-static gibbon_status wait_until_idle(const gibbon_device *device) {
-  for (uint64_t polls = patience(device); polls; polls--) {
-    if (!(read_register(device, REG_STATUS) & STATUS_BUSY_MASK)) return GIBBON_OK;
-  }
-  return GIBBON_ERROR_TIMEOUT;
+  return (uint32_t)(++*polls >> 17) >= patience(device) ? GIBBON_ERROR_TIMEOUT : GIBBON_OK;
 }
 
 gibbon_status gibbon_hardware_await(const gibbon_device *device, uint32_t mask) {
@@ -141,28 +136,29 @@ gibbon_status gibbon_hardware_receive(gibbon_device *device, uint8_t *data, size
 
 /* ---- Operations ---- */
 
-static void command(const gibbon_device *device, uint32_t code) {
+void gibbon_hardware_command(const gibbon_device *device, uint32_t code) {
   write_register(device, REG_PORTS, device->platform.streams ? PORTS_IN_PORT_MASK | PORTS_OUT_PORT_MASK : 0);
   write_register(device, REG_COMMAND, code);
 }
 
 void gibbon_hardware_start(gibbon_device *device, uint32_t code) {
-  const gibbon_params *p = &device->params;
-  write_register(device, REG_PARAMS,
-                 PUT(p->family == GIBBON_SHA2, PARAMS_SHA2) | PUT(p->n / 8, PARAMS_N8) |
-                     PUT(p->h / p->d, PARAMS_H_PRIME) | PUT(p->d, PARAMS_D) | PUT(p->a, PARAMS_A) |
-                     PUT(p->k, PARAMS_K) | PUT(p->lg_w, PARAMS_LG_W));
-  command(device, code);
+  write_register(device, REG_PARAMS, params_word(&device->params));
+  gibbon_hardware_command(device, code);
 }
 
 gibbon_status gibbon_hardware_finish(gibbon_device *device) {
-  TRY(wait_until_idle(device));
-  return outcome(device);
+  for (uint64_t polls = 0;;) {
+    uint32_t status = read_register(device, REG_STATUS);
+    if (!(status & STATUS_BUSY_MASK)) return outcome(device);
+    TRY(stalled(device, status, &polls));
+  }
 }
 
+/* What it interrupts fails, as it should. */
 gibbon_status gibbon_hardware_interrupt(gibbon_device *device, uint32_t code) {
   write_register(device, REG_COMMAND, code);
-  return wait_until_idle(device);
+  gibbon_status status = gibbon_hardware_finish(device);
+  return status == GIBBON_ERROR_TIMEOUT || status == GIBBON_ERROR_FAULT ? status : GIBBON_OK;
 }
 
 gibbon_status gibbon_hardware_probe(gibbon_device *device) {
@@ -171,15 +167,15 @@ gibbon_status gibbon_hardware_probe(gibbon_device *device) {
   if (read_register(device, REG_ID) != (PUT(ID_MAGIC_VALUE, ID_MAGIC) | PUT(ID_VERSION_VALUE, ID_VERSION))) {
     return GIBBON_ERROR_HARDWARE;
   }
-  return gibbon_hardware_interrupt(device, COMMAND_ABORT);
+  return gibbon_abort(device);
 }
 
 /* ---- Plain hashes: restore the state, absorb, and save it again ---- */
 
-static gibbon_status plain_hash(gibbon_device *device, uint32_t settings, uint8_t *state, size_t state_len,
-                                const uint8_t *blocks, size_t blocks_len) {
+gibbon_status gibbon_hardware_hash(gibbon_device *device, uint32_t settings, uint8_t *state, size_t state_len,
+                                   const uint8_t *blocks, size_t blocks_len) {
   write_register(device, REG_HASH, settings);
-  command(device, COMMAND_HASH);
+  gibbon_hardware_command(device, COMMAND_HASH);
   gibbon_status status = gibbon_hardware_send(device, state, state_len, false);
   size_t head = unaligned_head(blocks, blocks_len);
   if (status == GIBBON_OK) status = gibbon_hardware_send(device, blocks, head, false);
@@ -187,7 +183,7 @@ static gibbon_status plain_hash(gibbon_device *device, uint32_t settings, uint8_
     status = gibbon_hardware_send(device, head ? blocks + head : blocks, blocks_len - head, true);
   if (status == GIBBON_OK) status = gibbon_hardware_receive(device, state, state_len / 4);
   if (status == GIBBON_OK) return gibbon_hardware_finish(device);
-  (void)gibbon_hardware_interrupt(device, COMMAND_ABORT); /* The first failure is the one to report. */
+  (void)device->backend->interrupt(device, COMMAND_ABORT); /* The first failure is the one to report. */
   return status;
 }
 
@@ -195,7 +191,7 @@ gibbon_status gibbon_hardware_keccak(gibbon_device *device, uint8_t state[200], 
                                      const uint8_t *blocks, size_t count) {
   uint32_t settings =
       PUT(PRIMITIVE_KECCAK, HASH_ALGORITHM) | PUT(rounds, HASH_ROUNDS) | PUT(rate / 8, HASH_RATE) | PUT(25, HASH_WORDS);
-  return plain_hash(device, settings, state, 200, blocks, rate * count);
+  return gibbon_hardware_hash(device, settings, state, 200, blocks, rate * count);
 }
 
 gibbon_status gibbon_hardware_sha2(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks,
@@ -207,7 +203,7 @@ gibbon_status gibbon_hardware_sha2(gibbon_device *device, uint64_t state[8], boo
   }
   size_t size = wide ? 64 : 32;
   uint32_t settings = PUT(wide ? PRIMITIVE_SHA512 : PRIMITIVE_SHA256, HASH_ALGORITHM);
-  gibbon_status status = plain_hash(device, settings, halves, size, blocks, 2 * size * count);
+  gibbon_status status = gibbon_hardware_hash(device, settings, halves, size, blocks, 2 * size * count);
   for (size_t i = 0; i < 8; i++)
     state[i] = (uint64_t)load_big32(halves + 4 * i) << 32 | load_big32(halves + 32 + 4 * i);
   wipe(halves, sizeof halves);

@@ -14,6 +14,13 @@ static inline void write_register(const gibbon_device *device, uint32_t offset, 
   gibbon_io_write(device->platform.base, offset, value);
 }
 
+/* A set as PARAMS and KEY_PARAMS lay it out. */
+static inline uint32_t params_word(const gibbon_params *p) {
+  return PUT(p->family != GIBBON_SHAKE, PARAMS_SHA2) | PUT(p->family / GIBBON_SHA2_KECCAK_PRF, PARAMS_KECCAK_PRF) |
+         PUT(p->n / 8, PARAMS_N8) | PUT(p->h / p->d, PARAMS_H_PRIME) | PUT(p->d, PARAMS_D) | PUT(p->a, PARAMS_A) |
+         PUT(p->k, PARAMS_K) | PUT(p->lg_w, PARAMS_LG_W);
+}
+
 /* Checks that the hardware is there, and ends whatever it was doing. */
 GIBBON_MUST_CHECK gibbon_status gibbon_hardware_probe(gibbon_device *device);
 
@@ -22,6 +29,13 @@ GIBBON_MUST_CHECK gibbon_status gibbon_hardware_await(const gibbon_device *devic
 
 /* Writes words to DATA_IN, which must have room. */
 void gibbon_hardware_push(uintptr_t base, const uint8_t *data, size_t words);
+
+/* Starts an operation, with PARAMS as it stands. */
+void gibbon_hardware_command(const gibbon_device *device, uint32_t command);
+
+/* A whole HASH command. `settings` goes to the HASH register. */
+GIBBON_MUST_CHECK gibbon_status gibbon_hardware_hash(gibbon_device *device, uint32_t settings, uint8_t *state,
+                                                     size_t state_len, const uint8_t *blocks, size_t blocks_len);
 
 uint32_t gibbon_hardware_status(const gibbon_device *device);
 void gibbon_hardware_start(gibbon_device *device, uint32_t command);

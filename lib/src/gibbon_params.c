@@ -20,7 +20,7 @@ static unsigned digest_bytes(const gibbon_params *p) {
 
 /* n, or 0 for a set that is out of range. */
 static size_t checked_n(const gibbon_params *p) {
-  if (!p || p->family > GIBBON_SHA2 || !within(p->n, 16, 32) || p->n % 8 != 0 || !within(p->d, 1, 32) ||
+  if (!p || p->family > GIBBON_SHA2_KECCAK_PRF || !within(p->n, 16, 32) || p->n % 8 != 0 || !within(p->d, 1, 32) ||
       p->h % p->d != 0 || !within(p->a, 1, 25) || !within(p->k, 1, 35) || !within(p->lg_w, 2, 4)) {
     return 0;
   }

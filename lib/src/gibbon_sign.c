@@ -3,9 +3,14 @@
 #include "gibbon_device.h"
 #include "gibbon_message.h"
 
-static gibbon_status start_hedged(gibbon_device *device, const uint8_t *addrnd) {
-  gibbon_device_start(device, COMMAND_SIGN, &device->key_params, FIRST_PASS);
-  return gibbon_device_send(device, addrnd, device->params.n);
+static gibbon_status send_addrnd(gibbon_device *device) {
+  const size_t n = device->params.n;
+  if (device->options.addrnd) return gibbon_device_send(device, device->options.addrnd, n);
+  uint8_t drawn[GIBBON_MAX_N];
+  gibbon_status status = gibbon_device_draw(device, drawn, n);
+  if (status == GIBBON_OK) status = gibbon_device_send(device, drawn, n);
+  wipe(drawn, sizeof drawn);
+  return status;
 }
 
 static gibbon_status start(gibbon_device *device, const gibbon_options *options) {
@@ -13,20 +18,16 @@ static gibbon_status start(gibbon_device *device, const gibbon_options *options)
   TRY(gibbon_device_check_key(device));
   TRY(gibbon_message_set_options(device, options));
   options = &device->options;
-  size_t n = device->key_params.n;
+  size_t addrnd_len = options->addrnd ? device->key_params.n : 0;
+  if (options->addrnd_len != addrnd_len || (addrnd_len && options->deterministic)) return GIBBON_ERROR_ARGUMENT;
 
-  if (options->addrnd || options->addrnd_len) {
-    if (options->deterministic || !is_exactly(options->addrnd, options->addrnd_len, n)) return GIBBON_ERROR_ARGUMENT;
-    TRY(start_hedged(device, options->addrnd));
-  } else if (options->deterministic) {
-    gibbon_device_start(device, COMMAND_SIGN_DETERMINISTIC, &device->key_params, FIRST_PASS);
-  } else {
-    uint8_t addrnd[GIBBON_MAX_N];
-    bool drawn = device->platform.random && device->platform.random(device->platform.user, addrnd, n);
-    gibbon_status status = drawn ? start_hedged(device, addrnd) : GIBBON_ERROR_RANDOM;
-    wipe(addrnd, sizeof addrnd);
-    TRY(status);
+  uint32_t command = options->deterministic ? COMMAND_SIGN_DETERMINISTIC : COMMAND_SIGN;
+  if (gibbon_device_is_sealed(device)) {
+    if (command != COMMAND_SIGN || addrnd_len || device->walk) return GIBBON_ERROR_SEALED;
+    command = COMMAND_SIGN_ENTROPY;
   }
+  gibbon_device_start(device, command, &device->key_params, FIRST_PASS);
+  if (command == COMMAND_SIGN) TRY(send_addrnd(device));
   return gibbon_message_begin(device);
 }
 
@@ -108,16 +109,22 @@ static gibbon_status take_digest(gibbon_device *device, const uint8_t *randomize
   return gibbon_device_send_digest(device, digest, digest_len);
 }
 
-/* How a whole-buffer call ends, given its status so far. */
-static gibbon_status read_whole(gibbon_device *device, gibbon_status status, uint8_t *signature, size_t len) {
+/* How a whole-buffer call ends, given its status so far. Another operation's key, or a sealed one, is never wiped. */
+static gibbon_status read_whole(gibbon_device *device, gibbon_status status, uint8_t *signature, size_t len,
+                                bool zeroize) {
   if (status == GIBBON_OK && len != device->signature_left) status = GIBBON_ERROR_ARGUMENT;
   if (status == GIBBON_OK) status = read_signature(device, signature, len);
   if (status == GIBBON_OK) status = finish(device);
-  if (status != GIBBON_ERROR_BUSY) {
+  if (zeroize && status != GIBBON_ERROR_BUSY && status != GIBBON_ERROR_SEALED) {
     gibbon_status wiped = gibbon_zeroize(device);
     if (status == GIBBON_OK) status = wiped;
   }
   return gibbon_device_conclude(device, status, signature, len);
+}
+
+gibbon_status gibbon_sign_loaded(gibbon_device *device, const gibbon_options *options, const uint8_t *message,
+                                 size_t message_len, uint8_t *signature, size_t signature_len) {
+  return read_whole(device, take_message(device, options, message, message_len), signature, signature_len, false);
 }
 
 gibbon_status gibbon_sign(gibbon_device *device, const gibbon_params *params, const uint8_t *private_key,
@@ -125,7 +132,7 @@ gibbon_status gibbon_sign(gibbon_device *device, const gibbon_params *params, co
                           size_t message_len, uint8_t *signature, size_t signature_len) {
   gibbon_status status = gibbon_load_key(device, params, private_key, private_key_len);
   if (status == GIBBON_OK) status = take_message(device, options, message, message_len);
-  return read_whole(device, status, signature, signature_len);
+  return read_whole(device, status, signature, signature_len, true);
 }
 
 gibbon_status gibbon_sign_digest(gibbon_device *device, const gibbon_params *params, const uint8_t *private_key,
@@ -133,5 +140,5 @@ gibbon_status gibbon_sign_digest(gibbon_device *device, const gibbon_params *par
                                  const uint8_t *digest, size_t digest_len, uint8_t *signature, size_t signature_len) {
   gibbon_status status = gibbon_load_key(device, params, private_key, private_key_len);
   if (status == GIBBON_OK) status = take_digest(device, randomizer, randomizer_len, digest, digest_len);
-  return read_whole(device, status, signature, signature_len);
+  return read_whole(device, status, signature, signature_len, true);
 }

@@ -26,7 +26,10 @@ static gibbon_status open_hasher(gibbon_walk *walk, const uint8_t *pk_seed, bool
   gibbon_device *device = walk->device;
   uint8_t for_nodes = gibbon_set_function(&device->params);
   uint8_t for_chains = for_nodes == GIBBON_HASH_SHA2_512 ? GIBBON_HASH_SHA2_256 : for_nodes;
-  (void)keyed;
+  if (keyed) {
+    uint8_t for_prf = device->params.family == GIBBON_SHA2_KECCAK_PRF ? GIBBON_HASH_SHAKE_256 : for_chains;
+    TRY(absorb_seed(device, &state_of(walk)->prf_start, for_prf, pk_seed));
+  }
   TRY(absorb_seed(device, &state_of(walk)->chain_start, for_chains, pk_seed));
   return absorb_seed(device, &state_of(walk)->node_start, for_nodes, pk_seed);
 }
@@ -47,7 +50,7 @@ static void enter_tree(gibbon_walk *walk) { (void)walk; /* Each hash takes the l
 static gibbon_status begin(gibbon_walk *walk, const gibbon_hash *start, const uint32_t words[4]) {
   gibbon_hash *hash = &state_of(walk)->hash;
   uint8_t adrs[32], *next = adrs;
-  bool compressed = walk->device->params.family == GIBBON_SHA2;
+  bool compressed = start->function != GIBBON_HASH_SHAKE_256;
   if (compressed) {
     *next++ = walk->layer;
   } else {
@@ -78,7 +81,7 @@ static gibbon_status run_job(gibbon_walk *walk, uint32_t job, uint32_t words[4])
   /* Algorithm 5, after PRF if the type says so. */
   const uint8_t *value = words[0] >= WOTS_PRF ? state->sk_seed : state->slots[first];
   for (size_t step = 0; step <= second; step++, value = result) {
-    TRY(begin(walk, &state->chain_start, words));
+    TRY(begin(walk, words[0] >= WOTS_PRF ? &state->prf_start : &state->chain_start, words));
     TRY(gibbon_hash_absorb(device, &state->hash, value, n));
     TRY(gibbon_hash_squeeze(device, &state->hash, result, n));
     if (words[0] >= WOTS_PRF) {

@@ -22,10 +22,12 @@ static gibbon_status open_unit(gibbon_walk *walk, const uint8_t *pk_seed, bool k
  */
 static inline bool ready(gibbon_walk *walk, uintptr_t base) {
   if (walk->failure != GIBBON_OK) return false;
-  for (uint32_t polls = UINT32_C(1) << 20; polls; polls--) {
-    if (gibbon_io_read(base, REG_STATUS) & STATUS_JOB_READY_MASK) return true;
-  }
-  walk->failure = GIBBON_ERROR_TIMEOUT;
+  uint32_t status, polls = UINT32_C(1) << 20;
+  do {
+    status = gibbon_io_read(base, REG_STATUS);
+    if (status & STATUS_JOB_READY_MASK) return true;
+  } while (--polls && !(status & STATUS_ALERT_MASK));
+  walk->failure = polls ? GIBBON_ERROR_FAULT : GIBBON_ERROR_TIMEOUT;
   return false;
 }
 
@@ -34,12 +36,6 @@ static inline bool issue(gibbon_walk *walk, uint32_t operation, unsigned slot) {
   if (!ready(walk, base)) return false;
   gibbon_io_write(base, REG_JOB, PUT(operation, JOB_OPERATION) | PUT(slot, JOB_FIRST));
   return true;
-}
-
-static gibbon_status close_unit(gibbon_walk *walk) {
-  if (!issue(walk, UNIT_CLOSE, 0)) return walk->failure;
-  TRY(gibbon_hardware_finish(walk->device));
-  return GET(read_register(walk->device, REG_ERROR), ERROR_REFUSAL) == REFUSAL_JOB ? GIBBON_ERROR_HARDWARE : GIBBON_OK;
 }
 
 static gibbon_status interrupt(gibbon_walk *walk, uint32_t command) {
@@ -62,6 +58,13 @@ static void run(gibbon_walk *walk, uint32_t job, uint32_t key_pair, uint32_t cha
   gibbon_io_write(base, REG_JOB, job);
 }
 
+static gibbon_status close_unit(gibbon_walk *walk) {
+  run(walk, PUT(UNIT_CLOSE, JOB_OPERATION), 0, 0, 0);
+  TRY(walk->failure);
+  TRY(gibbon_hardware_finish(walk->device));
+  return GET(read_register(walk->device, REG_ERROR), ERROR_REFUSAL) == REFUSAL_JOB ? GIBBON_ERROR_HARDWARE : GIBBON_OK;
+}
+
 /* The FIFO is empty once a job may be given, and it holds a whole value. */
 static void write_slot(gibbon_walk *walk, unsigned slot, const uint8_t *value) {
   gibbon_device *device = walk->device;
@@ -75,7 +78,7 @@ static void read_slot(gibbon_walk *walk, unsigned slot, uint8_t *value) {
 
 /* The key is there only while both its parts are. */
 static uint32_t status(const gibbon_device *device) {
-  return gibbon_hardware_status(device) & (gibbon_portable_status(device) | STATUS_BUSY_MASK);
+  return read_register(device, REG_STATUS) & ~PUT(!device->walk->has_key, STATUS_KEY_VALID);
 }
 
 gibbon_status gibbon_init_unit(gibbon_device *device, const gibbon_platform *platform, gibbon_unit_state *state) {

@@ -137,6 +137,7 @@ static gibbon_status compare_claim(gibbon_device *device, const uint8_t *digest,
   if (!device) return GIBBON_ERROR_ARGUMENT;
   if (device->phase != DIGEST_CLAIMED) return GIBBON_ERROR_SEQUENCE;
   device->phase = IDLE;
+  TRY_OR_REJECT(gibbon_device_check_idle(device));
   if (!is_exactly(digest, len, gibbon_digest_bytes(&device->params))) return GIBBON_ERROR_ARGUMENT;
   return equal(digest, device->expected, len) ? GIBBON_OK : GIBBON_ERROR_SIGNATURE;
 }
