@@ -5,7 +5,7 @@ from gibbon.engine import Engine
 from gibbon.errors import GibbonError, HardwareError, InputError, ToolError, UnsupportedSetError
 from gibbon.exporting import export
 from gibbon.keyfile import decode_key, encode_key, load_private_key, load_public_key, save_key
-from gibbon.keys import PrivateKey, PublicKey
+from gibbon.keys import PrivateKey, PublicKey, SealedKey
 from gibbon.parameters import DRAFT_SETS, PARAMETER_SETS, PREHASHES, Family, ParameterSet, PreHash, parameter_set
 from gibbon.targets import Counts
 
@@ -24,6 +24,7 @@ __all__ = [
     "PreHash",
     "PrivateKey",
     "PublicKey",
+    "SealedKey",
     "ToolError",
     "UnsupportedSetError",
     "decode_key",

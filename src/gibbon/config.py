@@ -7,7 +7,7 @@ from typing import Any
 
 from gibbon.errors import InputError, UnsupportedSetError
 from gibbon.files import StrPath, about_file, read_limited
-from gibbon.parameters import Family, ParameterSet, parameter_set
+from gibbon.parameters import KECCAK_PRF, Family, ParameterSet, parameter_set
 
 MAX_FILE_BYTES = 64 * 1024
 
@@ -69,7 +69,7 @@ class Config:
                 raise InputError(f"{name} must be one of {', '.join(map(str, choices)).lower()}, not {value!r:.40}")
         if self.only_set is not None:
             _check_only_set(self.only_set)
-            if reason := self._lacking(self.only_set):
+            if reason := self._lacking(self.only_set, signs=self.only_set.keccak_prf):
                 raise InputError(f"only_set = {self.only_set.name} cannot run with {reason}")
         if self.keccak_lanes == self.sha2_lanes == 0:
             raise InputError("keccak_lanes and sha2_lanes are both 0; at least one lane is needed")
@@ -106,21 +106,28 @@ class Config:
         """Every field as a file would give it, with None for no `only_set`."""
         return vars(self) | {"only_set": self.only_set and self.only_set.name}
 
-    def supports(self, params: ParameterSet) -> bool:
-        return self._lacking(params) is None
+    def supports(self, params: ParameterSet, *, signs: bool = False) -> bool:
+        """With `signs`, also the set's PRF, which verification does not need."""
+        return self._lacking(params, signs=signs) is None
 
-    def require(self, params: ParameterSet) -> None:
-        if reason := self._lacking(params):
+    def require(self, params: ParameterSet, *, signs: bool = False) -> None:
+        if reason := self._lacking(params, signs=signs):
             raise UnsupportedSetError(f"this configuration lacks {params}: it has {reason}")
 
-    def _lacking(self, params: ParameterSet) -> str | None:
-        if self.only_set and params != self.only_set:
+    def _lacking(self, params: ParameterSet, *, signs: bool) -> str | None:
+        if self.only_set and params.public != self.only_set.public:
             return f"only_set = {self.only_set.name}"
         if getattr(self, _LANES_FIELD[params.family]) == 0:
             return f"{_LANES_FIELD[params.family]} = 0"
         if params.n > self.max_n:
             return f"max_n = {self.max_n}"
-        return None if self.any_lg_w or params.lg_w == 4 else "any_lg_w = false"
+        if params.lg_w != 4 and not self.any_lg_w:
+            return "any_lg_w = false"
+        if not signs or params.family is Family.SHAKE or params.keccak_prf == self.masked:
+            return None
+        if self.masked:
+            return f"masked = true, and so signs SHA2 only with keys that were made for {params.name}{KECCAK_PRF}"
+        return "masked = false"
 
 
 def _resolve(given: dict[str, Any], only_set: ParameterSet | None) -> Config:
@@ -128,7 +135,8 @@ def _resolve(given: dict[str, Any], only_set: ParameterSet | None) -> Config:
     fields = _preset_fields(given["preset"]) if "preset" in given else {}
     if only_set := only_set or _chosen_set(given.get("only_set")):
         other_lanes = {name: 0 for family, name in _LANES_FIELD.items() if family is not only_set.family}
-        fields |= other_lanes | {"max_n": only_set.n, "any_lg_w": only_set.lg_w != 4}
+        fields |= {} if only_set.keccak_prf else other_lanes
+        fields |= {"max_n": only_set.n, "any_lg_w": only_set.lg_w != 4}
     fields |= {name: value for name, value in given.items() if name in _CHOICES}
     return Config(**fields, only_set=only_set)
 

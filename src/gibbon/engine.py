@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import hashlib
+import os
 import threading
 from collections.abc import Iterator
 from typing import IO, Self
@@ -10,13 +11,15 @@ from typing import IO, Self
 from gibbon import messages
 from gibbon.config import Config
 from gibbon.errors import HardwareError, InputError
-from gibbon.keys import Key, PrivateKey
+from gibbon.keys import Key, PrivateKey, PublicKey, SealedKey
 from gibbon.measure.floor import Operation
 from gibbon.messages import Buffer, Message
 from gibbon.parameters import PREHASHES, ParameterSet, PreHash, parameter_set, prehash_function
 from gibbon.simulator.binding import (
     INTERNAL,
+    KEY_MANAGER_BYTES,
     MAX_CONTEXT_BYTES,
+    MAX_N,
     PURE,
     TURBOSHAKES,
     HashState,
@@ -33,6 +36,7 @@ _CHANGED = "the message changed between the two passes of signing; nothing was s
 _INPUT_FAULTS = {
     Status.ERROR_KEY: "the private key is damaged: its PK.root does not belong to its seeds and parameter set",
     Status.ERROR_SEQUENCE: _CHANGED,
+    Status.ERROR_SEALED: "the hardware holds a sealed key, which no other can replace; zeroize it first",
 }
 
 
@@ -40,9 +44,9 @@ class Engine:
     """One device that runs libgibbon. It runs one operation at a time; open one for each thread to use more cores.
 
     `on` is engine, soc, soc-unit, soc-software or host: by default engine, or soc-unit if the configuration has no
-    engine. Randomness comes from this machine's operating system on all of them. The target is built and started at
-    the first operation that has usable arguments. `progress` is called about ten times a second with the cycles run
-    since its last call.
+    engine. Randomness comes from this machine's operating system, but a sealed key's from the simulated entropy port.
+    The target is built and started at the first operation that has usable arguments. `progress` is called about ten
+    times a second with the cycles run since its last call.
     """
 
     def __init__(
@@ -57,6 +61,7 @@ class Engine:
         """What the lanes did in the latest operation; None on a target that has none."""
         self._progress = progress
         self._started: Device | None = None
+        self._sealed: SealedKey | None = None
         self._lock = threading.RLock()
 
     def __enter__(self) -> Self:
@@ -93,9 +98,42 @@ class Engine:
                 self._call("gibbon_keygen_from_seed", Params.of(params), *_sized(bytes(seed)), *outputs)
         return PrivateKey(params, private.raw)
 
+    def seal(self, key: PrivateKey) -> SealedKey:
+        """Loads a key and seals it. Until `zeroize` this engine makes only its hedged signatures, and no key."""
+        arguments = _private_key(key)
+        self._target.require_sealing()
+        with self._operation(key.params, "sign"):
+            self._call("gibbon_load_key", *arguments)
+            with self._ending_with("gibbon_zeroize", only_on_failure=True):
+                self._call("gibbon_seal")
+            self._sealed = SealedKey(key.params, key.public_key)
+            return self._sealed
+
+    def sideload(self, params: ParameterSet | str, *, seed: bytes | None = None) -> SealedKey:
+        """As `keygen` and `seal`, but the seeds come from the simulated key manager and never cross the bus."""
+        params = parameter_set(params)
+        seed = os.urandom(3 * params.n) if seed is None else bytes(seed)
+        _check_size("seed", params, seed, 3 * params.n)
+        self._target.require_sealing()
+        public = ctypes.create_string_buffer(2 * params.n)
+        rows = b"".join(seed[at : at + params.n].ljust(MAX_N, b"\0") for at in range(0, len(seed), params.n))
+        with self._operation(params, "keygen"):
+            self._device.set_key_manager(params.register, rows.ljust(KEY_MANAGER_BYTES, b"\0"))
+            status = self._device.call("gibbon_sideload", Params.of(params), *_sized(public))
+            self._device.set_key_manager(0, None)
+            _check("gibbon_sideload", status)
+            self._sealed = SealedKey(params, PublicKey(params, public.raw))
+            return self._sealed
+
+    def zeroize(self) -> None:
+        """Wipes the sealed key. Other keys are wiped as each operation ends."""
+        with self._lock:
+            self._sealed = None
+            self._call("gibbon_zeroize")
+
     def sign(
         self,
-        key: PrivateKey,
+        key: PrivateKey | SealedKey,
         message: Message,
         *,
         context: bytes = b"",
@@ -106,30 +144,41 @@ class Engine:
         allow_weak_prehash: bool = False,
     ) -> bytes:
         """Signs bytes, or a binary file from its current position in constant memory. Hedged by default."""
-        key_arguments, params = _private_key(key), key.params
+        sealed = isinstance(key, SealedKey)
+        key_arguments, params = () if isinstance(key, SealedKey) else _private_key(key), key.params
         messages.check(message)
-        function = _choose_prehash(key, prehash)
+        function = _choose_prehash(key.public_key, prehash)
         if function and not function.fits(params) and not allow_weak_prehash:
             fitting = ", ".join(name for name, other in PREHASHES.items() if other.fits(params))
             raise InputError(f"the pre-hash {function} is too weak for {params}; use one of {fitting}")
         if addrnd is not None and deterministic:
             raise InputError("a deterministic signature takes no addrnd")
+        if sealed and (deterministic or addrnd is not None):
+            raise InputError(
+                "a sealed key takes its randomness from the entropy port, so it cannot be told what to use"
+            )
         if addrnd is not None:
             _check_size("addrnd", params, addrnd, params.n)
         options = _options(function, context, internal, deterministic, addrnd)
         with self._operation(params, "sign") as size:
+            if sealed and key != self._sealed:
+                raise InputError("this engine does not hold that sealed key: it was zeroized, or is another engine's")
             message = self._prehashed(message, function)
             if (whole := self._whole(message, size)) is not None:
                 signature = ctypes.create_string_buffer(size)
-                self._call("gibbon_sign", *key_arguments, options, *_sized(whole), *_sized(signature))
+                call = "gibbon_sign_loaded" if sealed else "gibbon_sign"
+                self._call(call, *key_arguments, options, *_sized(whole), *_sized(signature))
                 return signature.raw
-            with messages.rereadable(message) as stream, self._ending_with("gibbon_zeroize"):
-                self._call("gibbon_load_key", *key_arguments)
+            # A sealed key outlives the call, even one that it refuses for another key.
+            ending = "gibbon_abort" if self._sealed else "gibbon_zeroize"
+            with messages.rereadable(message) as stream, self._ending_with(ending):
+                if not sealed:
+                    self._call("gibbon_load_key", *key_arguments)
                 return self._sign_stream(options, stream, size)
 
     def verify(
         self,
-        key: Key,
+        key: Key | SealedKey,
         message: Message,
         signature: bytes,
         *,
@@ -138,6 +187,7 @@ class Engine:
         internal: bool = False,
     ) -> bool:
         """Whether the signature, of any length, is valid for bytes or a binary file."""
+        key = key.public_key
         params, signature = key.params, bytes(signature)
         messages.check(message)
         function = _choose_prehash(key, prehash)
@@ -365,13 +415,15 @@ def _sized(data: bytes | ctypes.Array[ctypes.c_char]) -> tuple[object, int]:
 
 
 def _private_key(key: PrivateKey) -> tuple[object, ...]:
+    if isinstance(key, SealedKey):
+        raise InputError("a sealed key only signs whole messages")
     if not isinstance(key, PrivateKey):
         raise InputError("signing needs a private key")
     return Params.of(key.params), *_sized(bytes(key.data))
 
 
 def _public_key(key: Key) -> tuple[object, ...]:
-    return Params.of(key.params), *_sized(bytes(key.public_key.data))
+    return Params.of(key.params.public), *_sized(bytes(key.public_key.data))
 
 
 def _check_size(name: str, params: ParameterSet, value: bytes, size: int) -> None:

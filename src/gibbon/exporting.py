@@ -8,7 +8,6 @@ from gibbon import sources
 from gibbon.config import Config
 from gibbon.errors import GibbonError, InputError
 from gibbon.files import Output, StrPath, about_file, same_file, write_outputs
-from gibbon.parameters import ParameterSet
 
 TOP = "gibbon_top"
 FILE_LIST = "files.f"
@@ -25,17 +24,12 @@ def exported_files(config: Config) -> dict[str, bytes]:
 
 
 def _configure(package: str, config: Config) -> str:
-    for name, value in (vars(config) | {"only_set": _params_register(config.only_set)}).items():
+    only_set = config.only_set.public.register if config.only_set else 0
+    for name, value in (vars(config) | {"only_set": only_set}).items():
         package, count = re.subn(rf"\b({name}: )\d+", rf"\g<1>{value:d}", package)
         if count != 1:
             raise GibbonError(f"{CONFIG_PACKAGE} must set {name} exactly once")
     return package
-
-
-def _params_register(p: ParameterSet | None) -> int:
-    if p is None:
-        return 0
-    return p.family | p.n // 8 << 1 | p.h // p.d << 4 | p.d << 9 | p.a << 15 | p.k << 20 | p.lg_w << 26
 
 
 def export(folder: StrPath, config: Config | None = None, *, replace: bool = False) -> list[Path]:

@@ -19,6 +19,7 @@ class PublicKey:
 
     def __post_init__(self) -> None:
         _check_length("public", self.params, self.data, 2)
+        object.__setattr__(self, "params", self.params.public)
 
     @property
     def public_key(self) -> "PublicKey":
@@ -37,6 +38,18 @@ class PrivateKey:
     @property
     def public_key(self) -> PublicKey:
         return PublicKey(self.params, self.data[2 * self.params.n :], self.prehash)
+
+
+@dataclass(frozen=True)
+class SealedKey:
+    """Stands for the private key that an Engine's hardware holds, from `seal` or `sideload` until `zeroize`."""
+
+    params: ParameterSet
+    public_key: PublicKey
+
+    @property
+    def prehash(self) -> PreHash | None:
+        return self.public_key.prehash
 
 
 Key = PublicKey | PrivateKey

@@ -3,17 +3,19 @@
 import enum
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from gibbon import sources
 from gibbon.errors import InputError
+
+KECCAK_PRF = "+keccak-prf"
 
 _NUMBERS = ("n", "h", "d", "a", "k", "lg_w")
 _EXAMPLE = "SHAKE:n=16,h=4,d=2,a=3,k=4,lg_w=4"
 
 
 class Family(enum.IntEnum):
-    """gibbon_family."""
+    """The hash functions that a verifier sees."""
 
     SHAKE = 0
     SHA2 = 1
@@ -30,6 +32,7 @@ class ParameterSet:
     a: int
     k: int
     lg_w: int
+    keccak_prf: bool = field(default=False, kw_only=True)  # A SHA2 set whose PRF and PRF_msg are SHAKE's.
 
     def __post_init__(self) -> None:
         if not isinstance(self.family, Family):
@@ -39,6 +42,8 @@ class ParameterSet:
             # The C struct holds bytes, into which a larger value would wrap.
             if type(value) is not int or not 0 < value < 256:
                 raise InputError(f"parameter {name} = {value!r} is out of range")
+        if self.keccak_prf and self.family is not Family.SHA2:
+            raise InputError(f"{KECCAK_PRF} is for the SHA2 sets; a SHAKE set has that PRF already")
 
     def __str__(self) -> str:
         return f"{self.name} (draft)" if self.draft else self.name
@@ -46,11 +51,23 @@ class ParameterSet:
     @property
     def name(self) -> str:
         """NIST's name, or else the definition."""
-        return _NAMES.get(self, self.definition)
+        return self.public.name + KECCAK_PRF if self.keccak_prf else _NAMES.get(self, self.definition)
 
     @property
     def definition(self) -> str:
-        return f"{self.family.name}:" + ",".join(f"{name}={getattr(self, name)}" for name in _NUMBERS)
+        numbers = ",".join(f"{name}={getattr(self, name)}" for name in _NUMBERS)
+        return f"{self.family.name}:{numbers}{KECCAK_PRF * self.keccak_prf}"
+
+    @property
+    def public(self) -> "ParameterSet":
+        """The set of the public key and of the signatures."""
+        return replace(self, keccak_prf=False)
+
+    @property
+    def register(self) -> int:
+        """As the PARAMS register lays it out."""
+        fields = (self.family, self.n // 8, self.h // self.d, self.d, self.a, self.k, self.lg_w, self.keccak_prf)
+        return sum(value << shift for value, shift in zip(fields, (0, 1, 4, 9, 15, 20, 26, 29), strict=True))
 
     @property
     def standard(self) -> bool:
@@ -58,7 +75,7 @@ class ParameterSet:
 
     @property
     def draft(self) -> bool:
-        return self.name in DRAFT_SETS
+        return self.public.name in DRAFT_SETS
 
     @property
     def in_range(self) -> bool:
@@ -73,6 +90,9 @@ class ParameterSet:
         """What whoever makes a key should know."""
         if self.standard:
             return None
+        if self.keccak_prf:
+            own = f"{self.name} has a PRF that is not FIPS 205's: only Gibbon signs with its private key"
+            return f"{own}; {self.public.caveat or 'its public key and signatures are standard'}"
         if self.draft:
             return (
                 f"{self.name} is a draft of NIST SP 800-230: it may change, a key may sign at most 2^24 messages, "
@@ -128,6 +148,9 @@ def parameter_set(name: str | ParameterSet) -> ParameterSet:
     """The set with this name or definition. Case, punctuation and the SLH-DSA prefix do not matter."""
     if isinstance(name, ParameterSet):
         return name
+    plain, suffixes = re.subn(r"\+keccak[-_]?prf", "", name, flags=re.IGNORECASE)
+    if suffixes:
+        return replace(parameter_set(plain), keccak_prf=True)
     if "=" in name:
         return _defined_set(name)
     for params in _NAMES:
@@ -161,7 +184,7 @@ def _defined_set(text: str) -> ParameterSet:
         numbers[names[name]] = int(value)
     if missing := [name for name in _NUMBERS if name not in numbers]:
         raise refusal(f"lacks {', '.join(missing)}")
-    return ParameterSet(Family[family], **numbers)
+    return ParameterSet(Family[family], *(numbers[name] for name in _NUMBERS))
 
 
 def prehash_function(name: str | PreHash) -> PreHash:

@@ -1,6 +1,6 @@
 """What `demo`, `bench` and `counts` check the hardware against: PyCryptodome, an independent implementation.
 
-It has no user-defined sets, so for those the reference is libgibbon on the host.
+It has no user-defined sets and no Keccak PRF, so for those the reference is libgibbon on the host.
 """
 
 import functools
@@ -44,7 +44,7 @@ def name(params: ParameterSet) -> str:
 
 
 def _is_outside(params: ParameterSet) -> bool:
-    return params.standard or params.draft
+    return (params.standard or params.draft) and not params.keccak_prf
 
 
 def verify(key: PublicKey, message: bytes, signature: bytes) -> bool:

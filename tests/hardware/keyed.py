@@ -19,7 +19,7 @@ TINY_SHA2 = {n: ParameterSet(Family.SHA2, n, 2, 2, 3, 3, 2) for n in (16, 24, 32
 
 
 def params_word(params, **more):
-    fields = register_fields(params) | more
+    fields = register_fields(params) | {"keccak_prf": params.keccak_prf} | more
     return sum(value << getattr(R, f"PARAMS_{name.upper()}_SHIFT") for name, value in fields.items())
 
 

@@ -1,14 +1,16 @@
 """SHA2 sets whose secrets come from the masked Keccak lane."""
 
+import ctypes
 import dataclasses
 
 import outside
 import pytest
-from chip import DONE, R
+from chip import DONE, R, StatusError, dirty, sized
 from keccak_prf import Signer
 from keyed import MESSAGE, TINY, TINY_SHA2, params_word
 
 from gibbon import Config, Family, ParameterSet
+from gibbon.simulator.binding import Params, Platform
 
 MIXED = dataclasses.replace(Config.preset("masked"), sha2_lanes=2)
 SETS = [*TINY_SHA2.values(), ParameterSet(Family.SHA2, 16, 6, 2, 5, 4, 4)]
@@ -47,3 +49,31 @@ def test_the_registers_never_choose_the_prf_for_the_caller(open_preset):
         assert chip.failure(R.COMMAND_KEYGEN) == chip.failure(R.COMMAND_LOAD_KEY) == R.FAILURE_UNSUPPORTED
     chip.load(TINY[16], outside.key(TINY[16]))
     chip.check_signing(TINY[16], outside.key(TINY[16]))
+
+
+@pytest.mark.parametrize("back_end", ["engine", "unit", "software"])
+@pytest.mark.parametrize("params", SETS, ids=str)
+def test_every_back_end_of_the_library(open_preset, rng, params, back_end):
+    chip, signer, addrnd = open_preset(MIXED), Signer(params, rng.randbytes(3 * params.n)), rng.randbytes(params.n)
+    own, key = dataclasses.replace(params, keccak_prf=True), signer.private_key
+    if back_end != "engine":
+        chip.call(f"sim_use_{back_end}")
+    assert chip.keygen(own, key[: 3 * params.n]) == key
+    signature = chip.sign(own, key, MESSAGE[2:], addrnd=addrnd)
+    assert signature == signer.sign(MESSAGE, addrnd)
+    assert chip.verify(params, key, MESSAGE[2:], signature)
+    assert chip.verify(own, key, MESSAGE[2:], signature)
+    with pytest.raises(StatusError, match="KEY" if back_end == "software" else "UNSUPPORTED"):
+        chip.sign(params, key, MESSAGE[2:])
+
+
+def test_a_sideloaded_key_keeps_its_prf_for_a_later_boot_stage(open_preset, rng):
+    params = dataclasses.replace(SETS[1], keccak_prf=True)
+    chip, signer = open_preset(MIXED), Signer(params, rng.randbytes(3 * params.n))
+    chip.sideload(params, signer.private_key)
+    chip.call("init", ctypes.cast(chip.handle, ctypes.POINTER(Platform)))
+    found, signature = Params(), dirty(outside.signature_bytes(params))
+    chip.call("loaded_key", ctypes.byref(found), None)
+    assert bytes(found) == bytes(Params.of(params))
+    chip.call("sign_loaded", None, *sized(MESSAGE[2:]), *sized(signature))
+    assert outside.root(params, signer.private_key, MESSAGE, signature.raw) == signer.root

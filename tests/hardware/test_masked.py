@@ -21,18 +21,15 @@ def masked(request, open_preset):
     return open_preset(request.param)
 
 
-def chain_secret(params, key):
-    """The first of the top tree's first chain."""
-    sk_seed, _, pk_seed, _ = outside.split(params, key)
-    return outside.convert(params).PRF(pk_seed, sk_seed, addresses.WOTSPrfAddress(params.d - 1, 0))
-
-
-def secret_chain_values(params, key):
-    """That chain, without its public end."""
-    values, link = [chain_secret(params, key)], addresses.WOTSHashAddress(params.d - 1, 0)
-    for link.hash in range(2**params.lg_w - 2):
-        values.append(outside.convert(params).F(outside.split(params, key)[2], link, values[-1]))
-    return b"".join(values)
+def first_chain(leaf):
+    """The values of a top-tree leaf's first chain, without its public end."""
+    sk_seed, _, pk_seed, _ = outside.split(SET, KEY)
+    secret, link = addresses.WOTSPrfAddress(SET.d - 1, 0), addresses.WOTSHashAddress(SET.d - 1, 0)
+    secret.keypair = link.keypair = leaf
+    values = [outside.convert(SET).PRF(pk_seed, sk_seed, secret)]
+    for link.hash in range(2**SET.lg_w - 2):
+        values.append(outside.convert(SET).F(pk_seed, link, values[-1]))
+    return values
 
 
 @pytest.mark.parametrize("n", TINY)
@@ -54,7 +51,11 @@ def test_keys_loaded_and_made_from_shares(masked, rng, n):
 def test_no_secret_is_ever_whole(open_preset, rng, preset):
     """MASK.KEY, MASK.CHAIN, MASK.GATE: in no cycle of loading, a chain or PRF_msg. `default` is the control."""
     chip, unmasked = open_preset(preset), preset == "default"
-    secrets = {"SK.seed": KEY[: SET.n], "SK.prf": KEY[SET.n : 2 * SET.n], "chain": secret_chain_values(SET, KEY)}
+    secrets = {
+        "SK.seed": KEY[: SET.n],
+        "SK.prf": KEY[SET.n : 2 * SET.n],
+        "chain": b"".join(first_chain(0) + first_chain(1)),
+    }
     seen = set()
 
     def watch(cycles):
@@ -91,7 +92,7 @@ def test_a_use_changes_every_word_of_every_share(masked, rng):
         masked.command(R.COMMAND_OPEN_UNIT)
         masked.write("ADRS_LAYER", SET.d - 1)
         give(masked, R.UNIT_CHAIN, WOTS_PRF)
-        assert read_slot(masked, 0, SET.n) == chain_secret(SET, KEY)
+        assert read_slot(masked, 0, SET.n) == first_chain(0)[0]
         give(masked, R.UNIT_CLOSE)
         masked.wait()
 

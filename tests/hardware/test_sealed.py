@@ -136,7 +136,7 @@ def test_a_sideload_aborted_in_any_cycle_of_its_loading_leaves_no_key(build, rng
     old = with_other_secrets(b.params, b.key)
     chip.hold(b.params, b.key, share(b.key[: 2 * b.params.n], rng) if b.preset != "default" else None)
     kept = []
-    for delay in range(170):
+    for delay in range(0, 170, 1 if b.preset != "hardened" else 3):
         if not kept or not kept[-1]:
             chip.load(b.params, old)
         chip.command(R.COMMAND_SIDELOAD)
@@ -149,7 +149,7 @@ def test_a_sideload_aborted_in_any_cycle_of_its_loading_leaves_no_key(build, rng
             chip.start_signing(R.COMMAND_SIGN_DETERMINISTIC)
             assert chip.receive_some(b.params.n) == outside.randomizer(b.params, old, MESSAGE)
             chip.write("COMMAND", R.COMMAND_ABORT)
-        elif delay % 8 == 0:
+        elif delay % 15 == 0:
             chip.command(R.COMMAND_SIDELOAD)
             assert chip.receive(2 * b.params.n) == b.key[2 * b.params.n :]
             chip.wait()

@@ -37,9 +37,10 @@ def test_traffic_reads_the_same_whatever_the_secret(open_preset, preset, params,
     assert first_difference(lambda: open_preset(preset), params, seed, keys=3) is None
 
 
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
 @pytest.mark.parametrize("preset", ["default", "masked"])
-def test_the_same_traffic_tells_unsealed_keys_apart(open_preset, preset):
-    assert first_difference(lambda: open_preset(preset), TINY[16], 0, keys=3, seal=False)
+def test_the_same_traffic_tells_unsealed_keys_apart(open_preset, preset, seed):
+    assert first_difference(lambda: open_preset(preset), TINY[16], seed, keys=2, seal=False)
 
 
 @pytest.mark.slow

@@ -33,6 +33,10 @@ class Traffic:
         for _ in range(keys):
             self.install_key()
             for _ in range(episodes):
+                if not self.seal:
+                    self.start(R.COMMAND_ZEROIZE)
+                    self.poll(0)
+                    self.chip.load(self.params, self.key)  # The traffic may have replaced or sealed it.
                 self.rng.choice(
                     [self.sign, self.command, self.command, self.unit, self.hash, self.verify, self.noise]
                 )()
@@ -123,8 +127,9 @@ class Traffic:
     def sign(self):
         """Ends anywhere. From the second pass's end on the timing follows R, which is public and differs."""
         chip, rng = self.chip, self.rng
-        if chip.key_state() != (1, self.seal, params_word(self.params)) or not self.seal:
+        if not self.seal:
             return
+        assert chip.key_state() == (1, 1, params_word(self.params))
         self.start(R.COMMAND_SIGN_ENTROPY)
         first = rng.randbytes(rng.randrange(200))
         second = rng.choice([first, rng.randbytes(rng.randrange(200))])
@@ -170,11 +175,14 @@ class Traffic:
         return self.rng.choice([code for code in range(17) if code not in (R.COMMAND_ZEROIZE, R.COMMAND_SIGN_ENTROPY)])
 
     def command(self):
-        """Any command, with input that would suit one of those that use or replace the key."""
-        rng, n = self.rng, self.choose_set().n
-        self.start(self.any_code())
-        self.push(rng.randbytes(rng.choice([0, 4, n, self.params.n, self.params.n + 64, 3 * n, 4 * n])))
-        for _ in range(rng.choice([0, 2, 2])):
+        """Any command, but mostly one that uses or replaces the key, with about the input that it takes."""
+        rng, n, own_n = self.rng, self.choose_set().n, self.params.n
+        sizes = {R.COMMAND_LOAD_KEY: 4 * n, R.COMMAND_KEYGEN: 3 * n, R.COMMAND_SIDELOAD: 0, R.COMMAND_SIGN: own_n}
+        sizes |= {R.COMMAND_SIGN_DETERMINISTIC: 0, R.COMMAND_SIGN_DIGEST: own_n + 64}
+        code = rng.choice([*sizes, self.any_code(), self.any_code()])
+        self.start(code)
+        self.push(self.mangled(rng.randbytes(sizes.get(code, n))))
+        for _ in range(rng.choice([1, 2, 2, 2])):
             self.push(rng.randbytes(rng.randrange(9)), last=True)
         self.drain(rng.randrange(40), 300)
 
@@ -190,11 +198,14 @@ class Traffic:
             if not self.poll(R.STATUS_JOB_READY_MASK, 60):
                 return
             operation = rng.choice([R.UNIT_READ] * 4 + [R.UNIT_CHAIN] * 2 + [R.UNIT_PAIR, R.UNIT_LIST, R.UNIT_WRITE, 7])
-            first = rng.choice([result, rng.choice(SLOTS), rng.choice(SLOTS)])
+            first = rng.choice([result, rng.choice(SLOTS)])
             second = rng.choice([0, 1, 3] if operation == R.UNIT_CHAIN else [first + 3 & 255, rng.choice(SLOTS)])
-            result = rng.choice(SLOTS)
+            result = rng.choice(SLOTS) if operation != R.UNIT_READ else result
             self.write(rng.choice(CONTROL[5:]), rng.choice([0, 1, rng.getrandbits(32)]))
-            self.write("JOB", operation | rng.randrange(8) << 4 | first << 8 | second << 16 | result << 24)
+            self.write(
+                "JOB",
+                operation | rng.choice([0, 5, 6, rng.randrange(8)]) << 4 | first << 8 | second << 16 | result << 24,
+            )
             if operation == R.UNIT_WRITE:
                 self.push(rng.randbytes(n))
             if operation == R.UNIT_READ:

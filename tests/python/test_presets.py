@@ -26,7 +26,7 @@ SUPPORTED = {
     "masked": SHAKE_SETS,
     "hardened": SHAKE_SETS,
 }
-SLOW_TO_BUILD = ["masked", "hardened"]
+SLOW_TO_RUN = ["masked", "hardened"]
 SIGNING = [preset for preset in SUPPORTED if preset != "boot"]
 TINY = "SHA2:n=16,h=4,d=2,a=6,k=3,lg_w=4"
 
@@ -60,19 +60,12 @@ def test_every_preset_is_listed_here():
 
 
 @pytest.mark.parametrize("name", PARAMETER_SETS)
-@pytest.mark.parametrize(
-    "presets",
-    [
-        pytest.param([preset for preset in SUPPORTED if preset not in SLOW_TO_BUILD], id="plain"),
-        pytest.param(SLOW_TO_BUILD, id="protected", marks=pytest.mark.slow),
-    ],
-)
-def test_each_preset_verifies_openssls_signature_or_refuses_the_set_by_name(signed, presets, name):
+def test_each_preset_verifies_openssls_signature_or_refuses_the_set_by_name(signed, name):
     key, signature = signed(name)
     damaged = signature[:-1] + bytes([signature[-1] ^ 1])
-    for preset in presets:
+    for preset, names in SUPPORTED.items():
         with Engine(Config.preset(preset)) as engine:
-            if name in SUPPORTED[preset]:
+            if name in names:
                 verdicts = [engine.verify(key, MESSAGE, each, context=CONTEXT) for each in (signature, damaged)]
                 assert verdicts == [True, False], preset
             else:
@@ -83,7 +76,9 @@ def test_each_preset_verifies_openssls_signature_or_refuses_the_set_by_name(sign
 @pytest.mark.parametrize(
     ("preset", "name"),
     [
-        pytest.param(preset, name, marks=[pytest.mark.slow] * (name.endswith("s") or preset in SLOW_TO_BUILD))
+        pytest.param(
+            preset, name, marks=[pytest.mark.slow] * (not name.endswith("128f" if preset in SLOW_TO_RUN else "f"))
+        )
         for preset in SIGNING
         for name in SUPPORTED[preset]
     ],

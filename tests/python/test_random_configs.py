@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import itertools
 import random
 
 import pytest
@@ -11,7 +12,8 @@ from gibbon.targets import TARGETS
 from gibbon.targets.engine import EngineDevice
 
 QUICK_SEEDS = (8, 10, 17)  # All levels on five SHA-2 lanes; Keccak with no chain loop; one set on three lanes.
-SEEDS = range(40)
+SEEDS = range(52)
+FIRST_PROTECTED_SEED = 40
 FIRST_PROTECTED_SEED = 25
 SETS_EACH = 6
 
@@ -42,6 +44,12 @@ def random_set(rng):
     )
 
 
+def random_protections(rng):
+    masked, redundant, shuffle = rng.choice([each for each in itertools.product([False, True], repeat=3) if any(each)])
+    lane = {"keccak_lanes": 1, "keccak_rounds": 1} if masked else {}
+    return {"masked": masked, "redundant": redundant, "shuffle": shuffle, **lane}
+
+
 def random_config(seed):
     rng = random.Random(seed)
 
@@ -49,27 +57,29 @@ def random_config(seed):
         return rng.random() < 0.7
 
     while True:
+        protections = random_protections(rng) if seed >= FIRST_PROTECTED_SEED else {}
         chain_loop = mostly()
         lanes = (
             [rng.choice([0, 0, 1, 2, 3, rng.randint(4, 8)]) for _ in Family] if chain_loop else rng.sample([0, 1], 2)
         )
         with contextlib.suppress(InputError):
-            config = Config(
-                keccak_lanes=lanes[0],
-                keccak_rounds=rng.choice([1, 2, 3, 4, 6]),
-                sha2_lanes=lanes[1],
-                sha2_rounds=rng.choice([1, 2]),
-                max_n=rng.choice([16, 24, 32]),
-                engine=mostly(),
-                hash_unit=not mostly(),
-                plain_hash=mostly(),
-                signing=mostly(),
-                any_lg_w=mostly(),
-                chain_loop=chain_loop,
-                in_fifo_words=1 << rng.randint(0, 6),
-                out_fifo_words=1 << rng.randint(0, 6),
-                only_set=None if mostly() else random_set(rng),
-            )
+            fields = {
+                "keccak_lanes": lanes[0],
+                "keccak_rounds": rng.choice([1, 2, 3, 4, 6]),
+                "sha2_lanes": lanes[1],
+                "sha2_rounds": rng.choice([1, 2]),
+                "max_n": rng.choice([16, 24, 32]),
+                "engine": mostly(),
+                "hash_unit": not mostly(),
+                "plain_hash": mostly(),
+                "signing": mostly(),
+                "any_lg_w": mostly(),
+                "chain_loop": chain_loop,
+                "in_fifo_words": 1 << rng.randint(0, 6),
+                "out_fifo_words": 1 << rng.randint(0, 6),
+                "only_set": None if mostly() else random_set(rng),
+            }
+            config = Config(**fields | protections)
             if config.engine or config.hash_unit:
                 return protected(config, rng) if seed >= FIRST_PROTECTED_SEED else config
 
@@ -85,7 +95,7 @@ def protected(config, rng):
 def supported_set(config, rng):
     while not config.supports(params := config.only_set or random_set(rng)):
         pass
-    return params
+    return dataclasses.replace(params, keccak_prf=config.masked and params.family is Family.SHA2)
 
 
 def test_the_seeds_vary_every_field():

@@ -28,7 +28,7 @@ def signed_bytes(key: Key, payload: bytes) -> bytes:
     if not 0 < len(payload) <= MAX_PAYLOAD_BYTES:
         raise InputError(f"the payload has {len(payload):,} bytes; the ROM loads 1 to {MAX_PAYLOAD_BYTES:,}")
     words = payload + bytes(-len(payload) % 4)
-    return _HEADER.pack(MAGIC, VERSION, MAP["RAM_BASE"], len(words), bytes(Params.of(key.params))) + words
+    return _HEADER.pack(MAGIC, VERSION, MAP["RAM_BASE"], len(words), bytes(Params.of(key.params.public))) + words
 
 
 def assemble_image(engine: Engine, key: Key, payload: bytes, signature: bytes) -> bytes | None:

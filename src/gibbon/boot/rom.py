@@ -42,14 +42,14 @@ def rom_program(key: Key, on: str = "soc", *, one_set: bool = False) -> Program:
     back_end = f"firmware/boot/back_ends/{_BACK_ENDS[on]}.c"
     files = sources.read_folder("firmware/boot/rom") | {back_end: (sources.ROOT / back_end).read_bytes()}
     if one_set:
-        files[known_answer.SOURCE] = known_answer.source(key.params)
+        files[known_answer.SOURCE] = known_answer.source(key.params.public)
     return build_program(files, "rom")
 
 
 def build_rom(key: Key, on: str = "soc", *, one_set: bool = False) -> bytes:
     """The whole ROM, with the public key in its last bytes."""
     check_key(key)
-    slot = bytes(Params.of(key.params)) + b"\0" + key.public_key.data
+    slot = bytes(Params.of(key.params.public)) + b"\0" + key.public_key.data
     code = rom_program(key, on, one_set=one_set).image
     return code + bytes(MAP["ROM_BYTES"] - _KEY_SLOT_BYTES - len(code)) + slot.ljust(_KEY_SLOT_BYTES, b"\0")
 

@@ -31,8 +31,9 @@ def chosen_plan(
     target = options.chosen_target(args, config)
     for operation in args.op or ():
         target.require_operation(config, operation)
-    sets = options.chosen_sets(args, config, options.usual_sets(config, sets))
     usual = [name for name in operations if name in target.operations(config)]
+    signs = any(name != "verify" for name in args.op or usual)
+    sets = options.chosen_sets(args, config, options.usual_sets(config, sets), signs=signs)
     if not args.sets and not all(map(has_sample_signatures, sets)):
         usual = ["verify"]  # A build for one draft set would take days over a key.
     chosen = [name for name in OPERATIONS if name in (args.op or usual)]

@@ -93,7 +93,9 @@ def usual_sets(config: Config, sets: Iterable[ParameterSet]) -> Iterable[Paramet
     return [config.only_set] if config.only_set else sets
 
 
-def chosen_sets(args: argparse.Namespace, config: Config, available: Iterable[ParameterSet]) -> list[ParameterSet]:
+def chosen_sets(
+    args: argparse.Namespace, config: Config, available: Iterable[ParameterSet], *, signs: bool = False
+) -> list[ParameterSet]:
     """Those named by --set, which the hardware must have; or else all available ones that it has."""
     target = chosen_target(args, config)
     if args.sets:
@@ -102,8 +104,8 @@ def chosen_sets(args: argparse.Namespace, config: Config, available: Iterable[Pa
             target.require(config, params)
         return named
     sets = list(dict.fromkeys(available))
-    lacking = ", ".join(str(params) for params in sets if not target.supports(config, params))
-    supported = [params for params in sets if target.supports(config, params)]
+    lacking = ", ".join(str(params) for params in sets if not target.supports(config, params, signs=signs))
+    supported = [params for params in sets if target.supports(config, params, signs=signs)]
     if not supported:
         raise UnsupportedSetError(f"this configuration lacks {lacking}, so nothing is left to run")
     if lacking:

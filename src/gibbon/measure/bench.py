@@ -104,7 +104,8 @@ def _cell(plan: Plan, params: ParameterSet, cost: Cost) -> Cell:
         cycles = round(cost.cycles)
         if cost.counts:
             floor = round(floor_cycles(plan.config, params, cost.operation))
-            profile = lane_profile(cost.counts, lanes(plan.config, params) * cost.cycles)
+            if not params.keccak_prf or cost.operation == "verify":  # The counters do not tell two families apart.
+                profile = lane_profile(cost.counts, lanes(plan.config, params) * cost.cycles)
         else:
             # Software has no counters, so the engine counts the calls of the same inputs.
             with Engine() as engine:

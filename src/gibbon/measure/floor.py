@@ -36,12 +36,13 @@ def hash_rounds(params: ParameterSet, operation: Operation, message_bytes: int =
         fors = p.k * (f + p.a * h) + cost.tweakable(p.k)
         layer = expected_chain_steps(p.n, p.lg_w) * f + cost.tweakable(chains) + height * h
         return cost.set_up + cost.h_msg(message) + fors + p.d * layer
-    # A chain is PRF and w - 1 steps of F, and PRF costs the same as F.
-    tree = (1 << height) * (chains * w * f + cost.tweakable(chains)) + ((1 << height) - 1) * h
+    # PRF costs the same as F, but the Keccak PRF takes no round of the SHA-2 lanes.
+    prf, prf_msg = (0, 0) if p.keccak_prf else (f, cost.prf_msg(message))
+    tree = (1 << height) * (chains * (prf + (w - 1) * f) + cost.tweakable(chains)) + ((1 << height) - 1) * h
     if operation == "keygen":
         return cost.set_up + tree
-    fors = p.k * ((1 << p.a) * 2 * f + ((1 << p.a) - 1) * h) + cost.tweakable(p.k)
-    return cost.set_up + cost.prf_msg(message) + cost.h_msg(message) + fors + p.d * tree
+    fors = p.k * ((1 << p.a) * (prf + f) + ((1 << p.a) - 1) * h) + cost.tweakable(p.k)
+    return cost.set_up + prf_msg + cost.h_msg(message) + fors + p.d * tree
 
 
 def _digits(n: int, lg_w: int) -> tuple[int, int]:

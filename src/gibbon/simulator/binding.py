@@ -13,6 +13,8 @@ MAX_N = 32
 MAX_CONTEXT_BYTES = 255
 KEY_MANAGER_BYTES = 512
 
+_SHA2_KECCAK_PRF = 2  # A gibbon_family.
+
 # gibbon_mode; the values between these are PreHash.mode.
 PURE = 0
 INTERNAL = 255
@@ -59,7 +61,8 @@ class Params(Structure):
 
     @classmethod
     def of(cls, params: ParameterSet) -> "Params":
-        return cls(params.family, params.n, params.h, params.d, params.a, params.k, params.lg_w)
+        family = _SHA2_KECCAK_PRF if params.keccak_prf else params.family
+        return cls(family, params.n, params.h, params.d, params.a, params.k, params.lg_w)
 
 
 class Options(Structure):

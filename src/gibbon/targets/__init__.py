@@ -27,13 +27,17 @@ class Target:
     open: Callable[[Config, Progress | None], Device]
     has_cycles: bool = True
 
-    def supports(self, config: Config, params: ParameterSet) -> bool:
-        return self.level is None or config.supports(params)
+    def supports(self, config: Config, params: ParameterSet, *, signs: bool = False) -> bool:
+        return self.level is None or config.supports(params, signs=signs)
 
     def require(self, config: Config, params: ParameterSet, operation: Operation = "verify") -> None:
         if self.level:
-            config.require(params)
+            config.require(params, signs=operation != "verify")
         self.require_operation(config, operation)
+
+    def require_sealing(self) -> None:
+        if self.level != "engine":
+            raise InputError(f"only the engine can seal a key, and {self.name} does not use it; run on engine or soc")
 
     def require_operation(self, config: Config, operation: Operation) -> None:
         if operation not in self.operations(config):

@@ -72,6 +72,10 @@ class Device(abc.ABC):
         """The same for a function that takes no device."""
         return self._guarded(function, *arguments)
 
+    def set_key_manager(self, params: int, words: bytes | None) -> None:
+        """The arguments are gibbon_sim_sideload's."""
+        raise NotImplementedError
+
     def close(self) -> None:
         if self.is_open:
             self.is_open = False

@@ -32,6 +32,10 @@ class EngineDevice(Device):
         self.library.gibbon_sim_count(self._address, counts)
         return Counts.of(counts)
 
+    def set_key_manager(self, params: int, words: bytes | None) -> None:
+        self._check_open()
+        self.library.gibbon_sim_sideload(self._address, params, words)
+
     def _run(self, function: str, *arguments: object) -> int:
         return wait_for(self._worker.submit(getattr(self.library, function), *arguments), self._report)
 

@@ -64,6 +64,9 @@ class SocDevice(Device):
     def counts(self) -> Counts | None:
         return Counts.of(self.soc.lane_counts) if self._has_lanes else None
 
+    def set_key_manager(self, params: int, words: bytes | None) -> None:
+        self.soc.set_key_manager(params, words)
+
     def _run(self, function: str, *arguments: object) -> int:
         self._next_free = _BUFFERS
         words = [self._word(argument) for argument in arguments]

@@ -33,7 +33,9 @@ def run(args: argparse.Namespace) -> Report:
     from gibbon.measure.runs import has_sample_signatures
 
     config = options.chosen_config(args)
-    sets = options.chosen_sets(args, config, options.usual_sets(config, map(parameter_set, _SETS)))
+    sets = options.chosen_sets(
+        args, config, options.usual_sets(config, map(parameter_set, _SETS)), signs=config.signing
+    )
     if not all(map(has_sample_signatures, sets)):
         raise InputError(f"signing with {config.only_set} takes too long for a demo; gibbon bench times verification")
     target = options.chosen_target(args, config)
@@ -70,7 +72,9 @@ def _show(engine: Engine, params: ParameterSet, *, signs: bool) -> _Showing:
     cycles["verify"] = engine.cycles
     checks["Gibbon rejects it for another message"] = not engine.verify(key, _MESSAGE + b"!", signature)
     if signs:
-        checks[f"{reference.name(params)} accepts it too"] = reference.verify(key.public_key, _MESSAGE, signature)
+        checks[f"{reference.name(params.public)} accepts it too"] = reference.verify(
+            key.public_key, _MESSAGE, signature
+        )
     return _Showing(params, len(signature), cycles, checks)
 
 

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> Report:
         return bool((args.format or output.path.suffix.lower().lstrip(".")) == "der")
 
     for output in outputs:
-        check_format(params, der=is_der(output))
+        check_format(params if output.private else params.public, der=is_der(output))
     with session.engine_for(args, config, params, "keygen") as engine:
         if params.caveat:
             engine.signature_bytes(params)  # A set that is out of range gets its one line, and no caveat.
