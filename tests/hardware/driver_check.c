@@ -6,13 +6,13 @@
 #include <string.h>
 
 #include "gibbon.h"
-#include "gibbon_io.h"
-#include "gibbon_regs.h"
+#include "gibbon_hardware.h"
 
 #define CHECK(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
 
 static uint32_t (*sim_read)(void *, uint32_t);
 static void (*sim_write)(void *, uint32_t, uint32_t);
+static void (*sim_sideload)(void *, uint32_t, const uint8_t *);
 
 /* From this many accesses on, the hardware reads as the stuck value and ignores writes. */
 static long working_accesses = -1;
@@ -111,12 +111,34 @@ static void check_set(gibbon_device *device, init_function *init, const gibbon_p
   release(seed), release(key), release(public_key), release(digest), release(signature);
 }
 
+static void check_sealed(gibbon_device *device, const gibbon_params *p) {
+  static uint8_t words[512];
+  const size_t n = p->n, size = gibbon_signature_bytes(p);
+  uint8_t *public_key = odd_buffer(2 * n, NULL), *signature = odd_buffer(size, NULL);
+  sim_sideload((void *)device->platform.base, params_word(p), memset(words, 0xff, sizeof words));
+  CHECK(gibbon_sideload(device, p, public_key, 2 * n - 1) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_sideload(device, p, NULL, 2 * n) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_sideload(device, NULL, public_key, 2 * n) == GIBBON_ERROR_PARAMS);
+  CHECK(gibbon_sideload(device, p, public_key, 2 * n) == GIBBON_OK);
+  CHECK(gibbon_sign_loaded(device, NULL, NULL, 0, NULL, size) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_sign_loaded(device, NULL, NULL, 0, signature, size) == GIBBON_OK);
+  CHECK(gibbon_verify(device, p, public_key, 2 * n, NULL, NULL, 0, signature, size) == GIBBON_OK);
+  CHECK(gibbon_loaded_key(device, NULL, NULL) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_seal(NULL) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_sign_loaded(NULL, NULL, NULL, 0, signature, size) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_keccak_permute_shares(device, NULL, 24) == GIBBON_ERROR_ARGUMENT);
+  CHECK(gibbon_zeroize(device) == GIBBON_OK);
+  CHECK(gibbon_keygen_from_seed(device, p, NULL, 0, signature, 4 * n, public_key, 2 * n) == GIBBON_ERROR_ARGUMENT);
+  release(public_key), release(signature);
+}
+
 int main(int argc, char **argv) {
   void *simulator = argc == 2 ? dlopen(argv[1], RTLD_NOW) : NULL;
   CHECK(simulator);
   void *(*sim_open)(bool) = dlsym(simulator, "gibbon_sim_open");
   sim_read = dlsym(simulator, "gibbon_sim_read");
   sim_write = dlsym(simulator, "gibbon_sim_write");
+  sim_sideload = dlsym(simulator, "gibbon_sim_sideload");
 
   static gibbon_device device;
   const gibbon_platform platform = {.base = (uintptr_t)sim_open(false)};
@@ -129,5 +151,7 @@ int main(int argc, char **argv) {
     CHECK(inits[i](&device, &platform) == GIBBON_OK);
     for (size_t j = 0; j < sizeof sets / sizeof *sets; j++) check_set(&device, inits[i], &sets[j]);
   }
+  CHECK(gibbon_init(&device, &platform) == GIBBON_OK);
+  check_sealed(&device, &sets[0]);
   puts("all checks passed");
 }
