@@ -33,7 +33,7 @@ def public_key(params=TINY):
 def signed(payload, params=TINY, *, magic=b"GIBBONFW", version=1, address=RAM, length=None, zero=0):
     """With a good signature, even over a bad header."""
     length = len(payload) if length is None else length
-    message = magic + struct.pack("<III", version, address, length) + bytes([*dataclasses.astuple(params), zero])
+    message = magic + struct.pack("<III", version, address, length) + bytes([*dataclasses.astuple(params)[:7], zero])
     message += payload
     return message + outside.sign(params, private_key(params), b"\0\0" + message) + b"GEND"
 

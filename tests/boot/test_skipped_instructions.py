@@ -44,7 +44,7 @@ BAD_IMAGES = {
 }
 
 # The driver's time-out takes tens of millions of cycles. Runs that wait for it are repeated with a shorter one.
-IMPATIENT = ("lib/src/gibbon_hardware.c", "leaves << 17", "leaves << 10")
+IMPATIENT = ("lib/src/gibbon_hardware.c", "polls >> 17", "polls >> 10")
 
 
 def edited(build, *edits):

@@ -37,7 +37,15 @@ def test_the_drafts_are_pycryptodomes_and_apart_from_the_standard(engine):
     assert {*PARAMETER_SETS, *DRAFT_SETS} == {member.value for member in SLHDSA.ParamSet}
     for name, p in DRAFT_SETS.items():
         theirs = SLHDSA._params[SLHDSA.ParamSet(name)]
-        assert dataclasses.astuple(p) == (theirs.sha2, theirs.n, theirs.h, theirs.d, theirs.a, theirs.k, theirs.lg_w)
+        assert dataclasses.astuple(p)[:7] == (
+            theirs.sha2,
+            theirs.n,
+            theirs.h,
+            theirs.d,
+            theirs.a,
+            theirs.k,
+            theirs.lg_w,
+        )
         assert engine.signature_bytes(p) == {16: 3856, 24: 7752, 32: 14944}[p.n]
         assert (p.draft, p.standard, str(p)) == (True, False, f"{name} (draft)")
 
