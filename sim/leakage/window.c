@@ -1,35 +1,26 @@
 #include "window.h"
 
 #include "gibbon_bytes.h"
-#include "gibbon_hardware.h"
 #include "gibbon_walk.h"
 
 /* The rest of ADRS is zero. */
 enum { KEY_PAIR = 5, CHAIN = 9, FORS_LEAF = 3 };
 
-static size_t secret_bytes(const window_request *request) {
-  return (request->key_in_shares ? 6u : 2u) * request->params.n;
-}
-
-/* Starts LOAD_KEY or KEYGEN, which differ in how much of the public key follows the secrets. */
-static gibbon_status send_key(gibbon_device *device, const window_request *request, uint32_t command, size_t values) {
-  copy(&device->params, &request->params, sizeof device->params);
-  gibbon_hardware_start(device, COMMAND_ABORT); /* For the set that it leaves in PARAMS. */
-  TRY(gibbon_hardware_interrupt(device, COMMAND_ABORT));
-  write_register(device, REG_PARAMS, read_register(device, REG_PARAMS) | PUT(request->key_in_shares, PARAMS_IN_SHARES));
-  write_register(device, REG_COMMAND, command);
-  return gibbon_hardware_send(device, request->key, secret_bytes(request) + values * request->params.n, false);
-}
-
 static gibbon_status load_key(gibbon_device *device, const window_request *request) {
-  if (!request->key_in_shares) return gibbon_load_key(device, &request->params, request->key, 4u * request->params.n);
-  TRY(send_key(device, request, COMMAND_LOAD_KEY, 2));
-  copy(&device->key_params, &request->params, sizeof device->key_params);
-  return gibbon_hardware_finish(device);
+  size_t n = request->params.n;
+  if (!request->key_in_shares) return gibbon_load_key(device, &request->params, request->key, 4 * n);
+  return gibbon_load_key_shares(device, &request->params, request->key, 6 * n, request->key + 6 * n, 2 * n);
+}
+
+static gibbon_status make_key(gibbon_device *device, const window_request *request) {
+  size_t n = request->params.n;
+  uint8_t private_key[4 * GIBBON_MAX_N], public_key[2 * GIBBON_MAX_N];
+  return gibbon_keygen_from_seed(device, &request->params, request->key, 3 * n, private_key, 4 * n, public_key, 2 * n);
 }
 
 static gibbon_status run_secret_job(gibbon_device *device, const window_request *request) {
   gibbon_walk *walk = device->walk;
+  const uint8_t *pk_seed = request->key + (request->key_in_shares ? 6 : 2) * request->params.n;
   bool fors = request->window == WINDOW_FORS_LEAF;
   uint32_t steps = fors ? 1 : (1u << request->params.lg_w) - 1;
   uint32_t job =
@@ -37,7 +28,7 @@ static gibbon_status run_secret_job(gibbon_device *device, const window_request 
 
   copy(&device->params, &request->params, sizeof device->params);
   walk->failure = GIBBON_OK;
-  TRY(walk->hasher->open(walk, request->key + secret_bytes(request), true));
+  TRY(walk->hasher->open(walk, pk_seed, true));
   window_begins(device);
   walk->hasher->run(walk, job, KEY_PAIR, fors ? 0 : CHAIN, fors ? FORS_LEAF : 0);
   return walk->failure;
@@ -62,7 +53,7 @@ static gibbon_status sign(gibbon_device *device, const window_request *request) 
 
 gibbon_status run_window(gibbon_device *signer, gibbon_device *hasher, const window_request *request) {
   trace_begins(signer);
-  if (request->window == WINDOW_CHAIN && !hasher) return send_key(signer, request, COMMAND_KEYGEN, 1);
+  if (request->window == WINDOW_CHAIN && !hasher) return make_key(signer, request);
   if (request->window == WINDOW_KEY_LOAD) window_begins(signer);
   TRY(load_key(signer, request));
   switch (request->window) {

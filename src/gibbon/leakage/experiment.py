@@ -30,9 +30,9 @@ class Experiment:
             raise InputError(f"unknown window {self.window!r:.40}; choose from {', '.join(WINDOWS)}")
         if (config := self.config) is None:
             return
-        config.require(self.params)
         if not config.signing or not (config.engine or config.hash_unit):
             raise InputError("this configuration holds no signing key, so it has no secret to leak")
+        config.require(self.params, signs=True)
         if not config.hash_unit and (self.window == "fors-leaf" or (self.window == "chain" and not config.chain_loop)):
             raise InputError(f"the {self.window} window needs hash_unit here; try --window signature")
 
@@ -42,7 +42,10 @@ class Experiment:
 
     @property
     def key_in_shares(self) -> bool:
-        return self.config is not None and self.config.masked and not self.plain_key
+        """libgibbon takes shares only on the engine, and not for key generation."""
+        if self.config is None or self.plain_key:
+            return False
+        return self.config.masked and self.config.engine and (self.config.hash_unit or self.window != "chain")
 
     @property
     def most_cycles(self) -> int:
