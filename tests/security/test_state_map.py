@@ -55,3 +55,11 @@ def test_a_sample_is_the_toggles_of_all_state(preset):
         assert toggles.sum() == trace[cycles - 1]
         ram_toggles += sum(count for count, element in zip(toggles, bench.elements, strict=True) if element.ram)
     assert ram_toggles > 0
+
+
+@pytest.mark.parametrize("preset", ["masked", None])
+def test_a_trace_that_is_cut_leaves_nothing_to_the_next(preset):
+    experiment = Experiment(preset and Config.preset(preset), parameter_set("SHAKE-128f"))
+    with Stimuli(experiment) as stimuli, Bench(load_bench(experiment.config), 100) as bench:
+        first, _, again = (bench.trace(stimuli.request(index)).tolist() for index in (0, 1, 0))
+    assert again == first

@@ -40,6 +40,8 @@ class Tree:
         members = {_decoded(member): member for member in re.findall(r"(\w+__DOT__\w+);", root_header)}
         if any("__Vhsh" in member or "__03a" in member for member in members.values()):
             raise ToolError("Verilator has shortened or split a signal's name, so the state map would be incomplete")
+        # A register that drives a pin is stored as that pin.
+        members |= {pin: pin for pin in re.findall(r"VL_OUT\w*\(&?(\w+),", root_header)}
         targets = {ref["varp"]: ref for node in self._of_type("ASSIGNDLY") for ref in _written(node["lhsp"][0])}
         found: list[Variable] = []
         for address, reference in targets.items():
