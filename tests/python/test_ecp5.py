@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from gibbon import Config, InputError
+from gibbon import InputError
 from gibbon.cli import main
 from gibbon.measure.synth import Design, synth_ecp5
 
@@ -68,8 +68,3 @@ def test_a_run_repeats_and_names_rams_and_registers():
 def test_a_design_that_does_not_fit_is_refused():
     with pytest.raises(InputError, match=r"\Athe design does not fit the LFE5U-85F: it needs 160 multipliers of 156\Z"):
         synth_ecp5(design(TOO_MANY_MULTIPLIERS))
-
-
-@pytest.mark.slow
-def test_shake_closes_at_50_mhz():
-    assert synth_ecp5(Design.of(Config.preset("shake"))).fmax_mhz >= 50

@@ -19,6 +19,9 @@ CLOCK = "clk_i"
 DEFAULT_SEED = 1
 
 _DEVICE_OPTIONS = ("--85k", "--package", "CABGA381", "--speed", "6")
+_SHALLOW_MAPPING = "scratchpad -copy abc9.script.flow3 abc9.script"
+# With nextpnr's default placer and router, two Keccak rounds are too congested to route.
+_ALGORITHMS = ("--placer", "static", "--router", "router2")
 _PORT_REGISTER = "port:"
 
 
@@ -43,7 +46,7 @@ def synth_ecp5(design: Design, seed: int = DEFAULT_SEED) -> Ecp5Result:
 
 def synthesise(design: Design, folder: Path) -> Module:
     log.info("synthesising %s for the %s", design.top, DEVICE)
-    run_yosys(folder, design.read_step(), f"synth_ecp5 -nowidelut -top {design.top} -json synthesised.json")
+    run_yosys(folder, design.read_step(), _SHALLOW_MAPPING, f"synth_ecp5 -nowidelut -top {design.top} -json synthesised.json")
     top: Module = read_json(folder / "synthesised.json")["modules"][design.top]
     return top
 
@@ -51,7 +54,7 @@ def synthesise(design: Design, folder: Path) -> Module:
 def place_and_route(top: Module, folder: Path, seed: int, *options: str) -> Ecp5Result:
     (folder / "netlist.json").write_text(json.dumps({"modules": {"top": top}}), encoding="utf-8")
     files = ("--json", "netlist.json", "--report", "report.json")
-    arguments = (*_DEVICE_OPTIONS, *files, "--seed", str(seed), "--timing-allow-fail", *options)
+    arguments = (*_DEVICE_OPTIONS, *_ALGORITHMS, *files, "--seed", str(seed), "--timing-allow-fail", *options)
     run_yowasp("nextpnr-ecp5", *arguments, cwd=folder, on_line=NextpnrLog().hear)
     report = read_json(folder / "report.json")
     used = Counter({kind: count["used"] for kind, count in report["utilization"].items()})

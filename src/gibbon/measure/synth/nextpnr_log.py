@@ -12,7 +12,7 @@ DEVICE = "LFE5U-85F"
 
 _RESOURCES = {"TRELLIS_COMB": "LUTs", "TRELLIS_FF": "flip-flops", "DP16KD": "block RAMs", "MULT18X18D": "multipliers"}
 _USAGE = re.compile(r"Info:\s+(\w+): +(\d+)/ *(\d+) +\d+%")
-_ROUTER_ROW = re.compile(r"Info: +\d+ \|.*\|.*\| +(\d+)\|")
+_ROUTER_ROW = re.compile(r"Info: +iter=\d+ wires=\d+ overused=(\d+)")
 _SECONDS_BETWEEN_NOTES = 60
 
 
@@ -29,11 +29,8 @@ class NextpnrLog:
                 log.info("placing %s LUTs", f"{used:,}")
         elif "Unable to find legal placement" in line:
             raise InputError(f"the design does not fit the {DEVICE}: nextpnr found no legal placement")
-        elif routing := re.match(r"Info: Routing (\d+) arcs", line):
-            self._note("routing %s connections", routing[1])
+        elif line.startswith("Info: Running router2"):
+            log.info("routing")
         elif (row := _ROUTER_ROW.match(line)) and time.monotonic() - self._noted_at > _SECONDS_BETWEEN_NOTES:
-            self._note("%s connections are left to route", row[1])
-
-    def _note(self, text: str, number: str) -> None:
-        self._noted_at = time.monotonic()
-        log.info(text, f"{int(number):,}")
+            self._noted_at = time.monotonic()
+            log.info("%s wires are still used twice", f"{int(row[1]):,}")
