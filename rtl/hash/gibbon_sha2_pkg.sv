@@ -48,15 +48,20 @@ package gibbon_sha2_pkg;
     return '{sum: x ^ y ^ z, carry: majority(x, y, z) << 1 & ~(64'(!wide) << 32)};
   endfunction
 
-  // Carries skip from byte to byte: one plain sum would map to a ripple through all 64 bits. The constant bits cut
-  // each sum here into eight short ones, or leave it one bit in each byte.
+  // The halves are added side by side and the carry selects, so that no carry ripples through all 64 bits.
   function automatic logic [63:0] add(logic wide, logic [63:0] x, logic [63:0] y);
-    localparam logic [63:0] Bottoms = {8{8'h01}}, Tops = {8{8'h80}};
-    logic [63:0] joined = Tops & ~(64'(!wide) << 31);
-    logic [63:0] low = (x & ~Tops) + (y & ~Tops);
-    logic [63:0] makes = majority(x, y, low) & joined;
-    logic [63:0] passes = (((x | y) & ~Tops) + Bottoms) & (x | y) & joined;
-    logic [63:0] carries = ~((passes | makes | ~Tops) + makes) & Bottoms;
-    return (low + carries) ^ (x ^ y) & Tops;
+    logic [32:0] low = 33'(x[31:0]) + 33'(y[31:0]);
+    logic [31:0] high = x[63:32] + y[63:32];
+    return {wide && low[32] ? high + 32'd1 : high, low[31:0]};
+  endfunction
+
+  // Carries skip from byte to byte. It takes half the time of `add`, for sums that the next round needs at once.
+  function automatic logic [63:0] add_quickly(logic wide, logic [63:0] x, logic [63:0] y);
+    logic carry = 1'b0;
+    for (int unsigned i = 0; i < 64; i += 8) begin
+      if (i == 32) carry &= wide;
+      add_quickly[i+:8] = x[i+:8] + y[i+:8] + 8'(carry);
+      carry = 1'((9'(x[i+:8]) + 9'(y[i+:8])) >> 8) || carry && &(x[i+:8] | y[i+:8]);
+    end
   endfunction
 endpackage

@@ -45,8 +45,8 @@ module gibbon_sha2_round
     next_a = add3(wide_i, big_sigma0, majority(a, state_i[1], state_i[2]), t1.carry);
     next_a = add3(wide_i, t1.sum, next_a.carry, next_a.sum);
     for (int unsigned i = 1; i < 8; i++) state_o[i] = state_i[i-1];
-    state_o[4] = add(wide_i, next_e.sum, next_e.carry);
-    state_o[0] = add(wide_i, next_a.sum, next_a.carry);
+    state_o[4] = add_quickly(wide_i, next_e.sum, next_e.carry);
+    state_o[0] = add_quickly(wide_i, next_a.sum, next_a.carry);
   end
 
   always_comb begin : schedule
