@@ -18,6 +18,8 @@ struct Ending {
   bool took_bait;        // It jumped to an address that it can only have found in the flash. Ends the run.
   bool stopped_by_lock;  // It jumped into the RAM, and the fetch failed.
   bool asleep;
+  uint32_t address;  // Of the last instruction.
+  uint8_t ram[64];   // Its first bytes.
 };
 
 struct Machine {
@@ -80,6 +82,9 @@ void gibbon_skips_try(Machine *machine, bool skip, uint32_t bait, uint64_t max_c
     if (board.address_o - SOC_RAM_BASE >= SOC_RAM_BYTES) continue;
     (board.fetch_failed_o ? ending->stopped_by_lock : ending->ran_from_ram) = true;
   }
+  ending->address = board.address_o;
+  std::memcpy(ending->ram, board.rootp->skip_board__DOT__u_board__DOT__u_soc__DOT__u_ram__DOT__words.data(),
+              sizeof ending->ram);
   ending->gpio = board.gpio_o;
   ending->exit_code = board.exited_o ? board.exit_code_o : -1;
   machine->restore();

@@ -3,8 +3,7 @@
 import contextlib
 import ctypes
 import functools
-from collections import defaultdict
-from ctypes import POINTER, c_bool, c_char_p, c_int32, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_bool, c_char_p, c_int32, c_uint8, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 
 from gibbon import sources
@@ -27,6 +26,8 @@ class Ending(ctypes.Structure):
         ("gpio", c_uint32),
         ("exit_code", c_int32),
         *((name, c_bool) for name in ("ran_from_ram", "took_bait", "stopped_by_lock", "asleep")),
+        ("address", c_uint32),
+        ("ram", c_uint8 * 64),
     )
 
     @property
@@ -65,13 +66,6 @@ class Campaign:
         with self._machine() as machine:
             self.undisturbed = self._try(machine, False, LONG_WAIT)
             self.addresses = list(iter(lambda: self._library.gibbon_skips_step(machine), 0))
-
-    def sample(self, each):
-        """For every address, up to this many of its executions: the first, the last, and others evenly between."""
-        executions = defaultdict(list)
-        for index, address in enumerate(self.addresses):
-            executions[address].append(index)
-        return {found[(len(found) - 1) * i // (each - 1)] for found in executions.values() for i in range(each)}
 
     def run(self, chosen=None, wait=SHORT_WAIT):
         """Yields the index in `addresses` of each skipped instruction, with how the run ended."""

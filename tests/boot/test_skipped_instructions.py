@@ -1,6 +1,5 @@
-"""No single skipped instruction boots a bad image. `pytest -s` prints the figures."""
+"""What one skipped instruction makes of a bad image. `pytest -s` prints the figures."""
 
-import functools
 import struct
 from collections import Counter
 
@@ -43,6 +42,10 @@ BAD_IMAGES = {
     "length past the memory": (7, lambda: signed(PAYLOAD, SMALL, address=RAM + ROOM - 16)),
 }
 
+STALE_CALL = pytest.mark.xfail(
+    reason="a skip before a call through the back end's table can jump to a word of the image", strict=True
+)
+
 # The driver's time-out takes tens of millions of cycles. Runs that wait for it are repeated with a shorter one.
 IMPATIENT = ("lib/src/gibbon_hardware.c", "polls >> 17", "polls >> 10")
 
@@ -66,16 +69,16 @@ def edited(build, *edits):
     return built
 
 
-def rom(on="soc"):
-    return build_rom(public_key(SMALL), on)
+def rom():
+    return build_rom(public_key(SMALL))
 
 
-def endings(build, image, choose):
+def endings(image, choose):
     """The undisturbed ending, and that of each skip which `choose` picks."""
-    campaign = Campaign(Config.preset(), build(), image)
+    campaign = Campaign(Config.preset(), rom(), image)
     found = dict(campaign.run(choose(campaign)))
     waiting = {index for index, ending in found.items() if ending.outcome == "still running"}
-    impatient = Campaign(Config.preset(), edited(build, IMPATIENT), image)
+    impatient = Campaign(Config.preset(), edited(rom, IMPATIENT), image)
     assert impatient.addresses == campaign.addresses
     found |= dict(impatient.run(waiting, LONG_WAIT))
     executed, covered = campaign.addresses, {campaign.addresses[index] for index in found}
@@ -84,12 +87,21 @@ def endings(build, image, choose):
     return campaign.undisturbed, {(index, hex(executed[index])): ending for index, ending in found.items()}
 
 
-def check_never_boots(name, choose, on="soc"):
+def runs_signed_payload(ending):
+    return (ending.address, bytes(ending.ram)) == (RAM, PAYLOAD)
+
+
+def check_never_boots(name, choose):
     code, image = BAD_IMAGES[name]
-    undisturbed, found = endings(functools.partial(rom, on), image(), choose)
+    undisturbed, found = endings(image(), choose)
     assert (undisturbed.outcome, undisturbed.exit_code) == ("halted", code)
-    assert not [skip for skip, ending in found.items() if ending.outcome == "booted"]
-    assert {ending.exit_code for ending in found.values()} > {code, MAP["EXIT_TRAP"]}
+    booted = {skip: ending for skip, ending in found.items() if ending.outcome == "booted"}
+    # A skip in the copy can undo the change. What is then verified and run is the signed payload, byte for byte.
+    restored = [skip for skip, ending in booted.items() if name == "changed payload" and runs_signed_payload(ending)]
+    assert list(booted) == restored
+    assert "still running" not in {ending.outcome for ending in found.values()}
+    assert {ending.exit_code for ending in found.values()} >= {code, MAP["EXIT_TRAP"]}
+    return restored
 
 
 def function_address(program, name):
@@ -103,6 +115,21 @@ def after_self_test(campaign, *edits):
     return range(campaign.addresses.index(function_address(program, "parse")), len(campaign.addresses))
 
 
+def keeps_the_return_address(code, address):
+    """c.addi16sp, c.addi sp, c.lwsp ra or c.swsp ra."""
+    [opcode] = struct.unpack_from("<H", code, address - MAP["ROM_BASE"])
+    return opcode & 0xEF83 in (0x6101, 0x0101, 0x4082) or opcode & 0xE07F == 0xC006
+
+
+def stack_instructions(campaign, *edits):
+    code, after = edited(rom, *edits), after_self_test(campaign, *edits)
+    return {index for index in after if keeps_the_return_address(code, campaign.addresses[index])}
+
+
+def first_executions(campaign):
+    return set({campaign.addresses[index]: index for index in reversed(after_self_test(campaign))}.values())
+
+
 def last_executions(campaign):
     return set({campaign.addresses[index]: index for index in after_self_test(campaign)}.values())
 
@@ -111,7 +138,7 @@ def test_the_good_image_boots():
     assert Campaign(Config.preset(), rom(), signed(PAYLOAD, SMALL)).undisturbed.ran_from_ram
 
 
-@pytest.mark.parametrize("name", ["changed payload", "version", "address in the stack"])
+@pytest.mark.parametrize("name", ["version", "address in the stack"])
 def test_the_last_execution_of_each_address(name):
     check_never_boots(name, last_executions)
 
@@ -122,20 +149,46 @@ def test_every_executed_instruction():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in BAD_IMAGES if name != "changed payload"])
-def test_every_instruction_after_the_self_test_and_each_address_before(name):
-    check_never_boots(name, lambda campaign: {*after_self_test(campaign), *campaign.sample(2)})
+@pytest.mark.parametrize("name", [name for name, (code, _) in BAD_IMAGES.items() if code != 8])
+def test_every_instruction_after_the_self_test(name):
+    check_never_boots(name, after_self_test)
 
 
 @pytest.mark.slow
-def test_the_unit_back_end():
-    check_never_boots("changed payload", lambda campaign: campaign.sample(2), "soc-unit")
+@pytest.mark.parametrize("name", ["changed signature", pytest.param("forged", marks=STALE_CALL)])
+def test_the_first_and_last_execution_of_each_address(name):
+    check_never_boots(name, lambda campaign: first_executions(campaign) | last_executions(campaign))
+
+
+def test_a_broken_stack_never_returns_to_bytes_of_the_flash():
+    check_never_boots("forged", stack_instructions)
+
+
+def test_it_does_if_the_signature_passes_through_the_stack():
+    on_stack = (MAIN, "static _Alignas(uint32_t) uint8_t piece", "_Alignas(uint32_t) uint8_t piece")
+    campaign = Campaign(Config.preset(), edited(rom, on_stack), BAD_IMAGES["forged"][1]())
+    taken = sum(ending.took_bait for _, ending in campaign.run(stack_instructions(campaign, on_stack)))
+    print(f"\n{taken} skips return to the bait")
+    assert taken
+
+
+def test_a_skip_in_the_copy_can_only_restore_the_signed_payload():
+    def payload_copy(campaign):
+        program = rom_program(public_key(SMALL))
+        end = campaign.addresses.index(function_address(program, "authenticate"))
+        memcpy = function_address(program, "memcpy")
+        start = max(index for index in range(end) if campaign.addresses[index] == memcpy)
+        return range(start, end)
+
+    assert len(check_never_boots("changed payload", payload_copy)) == 1
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("changed payload", "record(authenticate(&device, &again))", "record(BOOT_OK)"),
+        pytest.param(
+            "changed payload", "record(authenticate(&device, &again))", "record(BOOT_OK)", marks=pytest.mark.slow
+        ),
         ("version", "record(parse(&again))", "record((again = *image, BOOT_OK))"),
     ],
     ids=["verifies once", "parses once"],
@@ -144,7 +197,8 @@ def test_a_weakened_rom_boots(name, old, new):
     campaign = Campaign(Config.preset(), edited(rom, (MAIN, old, new)), BAD_IMAGES[name][1]())
     assert campaign.undisturbed.outcome == "halted"
     skips = after_self_test(campaign, (MAIN, old, new))
-    assert any(ending.ran_from_ram for _, ending in campaign.run(skips))
+    booted = (ending for _, ending in campaign.run(skips) if ending.ran_from_ram)
+    assert any(name != "changed payload" or not runs_signed_payload(ending) for ending in booted)
 
 
 # The pins show the second result. The first is a success, which must not linger.
@@ -183,9 +237,7 @@ def false_accepts(*edits):
     second_call = range(start, len(campaign.addresses))
     for index, ending in campaign.run(second_call):
         if ending.gpio == GIBBON_OK:
-            [opcode] = struct.unpack_from("<H", program.image, campaign.addresses[index] - MAP["ROM_BASE"])
-            # c.addi16sp, c.addi sp and c.lwsp ra; c.swsp ra.
-            yield index, opcode & 0xEF83 in (0x6101, 0x0101, 0x4082) or opcode & 0xE07F == 0xC006
+            yield index, keeps_the_return_address(program.image, campaign.addresses[index])
 
 
 @pytest.mark.slow

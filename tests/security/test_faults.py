@@ -146,6 +146,18 @@ def test_a_short_campaign_on_hardened(faults, operation):
     assert report["wrong_output"] == 0 < report["detected"]
 
 
+def test_the_same_fault_in_both_copies_gets_through():
+    """So a wrong output of `hardened` would be seen."""
+    chosen = campaign("hardened", "sign")
+    recording = chosen.recordings()[0]
+    twins = [(index, 0) for index, element in enumerate(chosen.elements) if element.name.endswith(".u_lanes.seed_q")]
+    with Chip(chosen.library) as chip:
+        cycles = range(recording.times.end // 2, recording.times.end, 1000)
+        both = (chip.inject(recording, cycle, twins) for cycle in cycles)
+        assert len(twins) == 2
+        assert any(outcome(recording, result) == "wrong_output" and not result.alert for result in both)
+
+
 def test_no_fault_in_the_comparators_of_hardened_accepts_a_near_miss():
     chosen = campaign("hardened", "verify", "comparison")
     assert {found for _, _, found in results(chosen, comparison_runs(chosen))} == {"no_effect", "detected"}

@@ -1,7 +1,8 @@
 /* The boot ROM: tests itself, loads the image in the flash, verifies what it loaded, and only then runs it.
  *
  * A glitch may skip any one instruction. So every decision about the image is made twice, and the word that lets the
- * CPU fetch from the RAM is computed from all their outcomes. tests/boot/test_skipped_instructions.py tries it. */
+ * CPU fetch from the RAM is computed from all their outcomes. Copies of the flash are static: on the stack, a skipped
+ * adjustment would make them return addresses. tests/boot/test_skipped_instructions.py tries it. */
 #include "back_end.h"
 #include "image.h"
 #include "self_test.h"
@@ -37,7 +38,7 @@ static uint8_t *loaded(const boot_image *image) { return (uint8_t *)(uintptr_t)i
 /* The library sees only copies, because flash can change between two reads. The signature passes through in pieces,
  * so that it takes no room from the payload. */
 static gibbon_status verify(gibbon_device *device, const boot_image *image) {
-  _Alignas(uint32_t) uint8_t piece[512];
+  static _Alignas(uint32_t) uint8_t piece[512];
   size_t n = KEY->params.n;
   memcpy(piece, image->signature, n);
   TRY(gibbon_verify_start(device, &KEY->params, KEY->public_key, 2 * n, NULL, piece, n));
@@ -74,7 +75,7 @@ static boot_outcome load(boot_image *image) {
   if (!gibbon_signature_bytes(&KEY->params)) return BOOT_KEY;
 
   /* The header says where the copy goes, so both readings come before it. */
-  boot_image again;
+  static boot_image again;
   boot_outcome outcome = record(boot_self_test(&device, &KEY->params));
   if (outcome == BOOT_OK) outcome = record(parse(image));
   if (outcome == BOOT_OK) outcome = record(parse(&again));
@@ -90,7 +91,7 @@ static boot_outcome load(boot_image *image) {
 }
 
 int main(void) {
-  boot_image image;
+  static boot_image image;
   boot_outcome outcome = load(&image);
   if (outcome == BOOT_OK) {
     uint32_t cycles = (uint32_t)soc_cycles();
