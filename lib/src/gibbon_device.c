@@ -15,7 +15,7 @@ gibbon_status gibbon_device_init(gibbon_device *device, const gibbon_platform *p
 
 gibbon_status gibbon_device_check_can_hash(const gibbon_device *device) {
   if (!device) return GIBBON_ERROR_ARGUMENT;
-  uint32_t status = device->backend->status(device);
+  uint32_t status = BACKEND(device, status)(device);
   if (status & STATUS_ALERT_MASK) return GIBBON_ERROR_FAULT;
   if (device->phase != IDLE && device->phase != DIGEST_CLAIMED) return GIBBON_ERROR_BUSY;
   return status & STATUS_BUSY_MASK ? GIBBON_ERROR_BUSY : GIBBON_OK;
@@ -34,7 +34,7 @@ gibbon_status gibbon_device_check_new_key(const gibbon_device *device, const gib
 
 gibbon_status gibbon_device_check_key(const gibbon_device *device) {
   /* Of the keys from before the init call, only a sealed one is taken over. */
-  return device->key_params.n && device->backend->status(device) & STATUS_KEY_VALID_MASK ? GIBBON_OK
+  return device->key_params.n && BACKEND(device, status)(device) & STATUS_KEY_VALID_MASK ? GIBBON_OK
                                                                                          : GIBBON_ERROR_NO_KEY;
 }
 
@@ -47,14 +47,14 @@ void gibbon_device_start(gibbon_device *device, uint32_t command, const gibbon_p
   copy(&device->params, params, sizeof *params);
   device->phase = phase;
   device->signature_left = gibbon_signature_bytes(params);
-  device->backend->start(device, command);
+  BACKEND(device, start)(device, command);
 }
 
 gibbon_status gibbon_device_send(gibbon_device *device, const uint8_t *data, size_t len) {
-  return device->backend->send(device, data, len, false);
+  return BACKEND(device, send)(device, data, len, false);
 }
 
-gibbon_status gibbon_device_send_end(gibbon_device *device) { return device->backend->send(device, NULL, 0, true); }
+gibbon_status gibbon_device_send_end(gibbon_device *device) { return BACKEND(device, send)(device, NULL, 0, true); }
 
 gibbon_status gibbon_device_send_digest(gibbon_device *device, const uint8_t *digest, size_t len) {
   uint8_t padded[PADDED_DIGEST_BYTES];
@@ -64,11 +64,11 @@ gibbon_status gibbon_device_send_digest(gibbon_device *device, const uint8_t *di
 }
 
 gibbon_status gibbon_device_receive(gibbon_device *device, uint8_t *data, size_t words) {
-  return device->backend->receive(device, data, words);
+  return BACKEND(device, receive)(device, data, words);
 }
 
 gibbon_status gibbon_device_finish(gibbon_device *device) {
-  TRY(device->backend->finish(device));
+  TRY(BACKEND(device, finish)(device));
   device->phase = IDLE;
   return GIBBON_OK;
 }
@@ -76,7 +76,7 @@ gibbon_status gibbon_device_finish(gibbon_device *device) {
 static gibbon_status interrupt(gibbon_device *device, uint32_t command) {
   if (!device) return GIBBON_ERROR_ARGUMENT;
   device->phase = IDLE;
-  return device->backend->interrupt(device, command);
+  return BACKEND(device, interrupt)(device, command);
 }
 
 gibbon_status gibbon_device_conclude(gibbon_device *device, gibbon_status status, void *output, size_t output_len) {

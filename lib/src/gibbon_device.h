@@ -55,6 +55,25 @@ struct gibbon_backend {
   gibbon_status (*sha2)(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks, size_t count);
 };
 
+/* The engine back end's operations. */
+uint32_t gibbon_hardware_status(const gibbon_device *device);
+void gibbon_hardware_start(gibbon_device *device, uint32_t command);
+gibbon_status gibbon_hardware_send(gibbon_device *device, const uint8_t *data, size_t len, bool last);
+gibbon_status gibbon_hardware_receive(gibbon_device *device, uint8_t *data, size_t words);
+gibbon_status gibbon_hardware_finish(gibbon_device *device);
+gibbon_status gibbon_hardware_verdict(gibbon_device *device);
+gibbon_status gibbon_hardware_interrupt(gibbon_device *device, uint32_t command);
+
+/* A glitch that skips the load of a function pointer jumps to whatever its register held, which may be a word of the
+ * signature. With GIBBON_DIRECT_CALLS verification has no such pointer: no other back end, and no streams. */
+#ifdef GIBBON_DIRECT_CALLS
+#define BACKEND(device, operation) gibbon_hardware_##operation
+#define HAS_STREAMS(platform) false
+#else
+#define BACKEND(device, operation) (device)->backend->operation
+#define HAS_STREAMS(platform) ((platform)->streams != NULL)
+#endif
+
 GIBBON_MUST_CHECK gibbon_status gibbon_device_init(gibbon_device *device, const gibbon_platform *platform,
                                                    const struct gibbon_backend *backend, struct gibbon_walk *walk);
 
@@ -68,7 +87,7 @@ GIBBON_MUST_CHECK gibbon_status gibbon_device_check_can_hash(const gibbon_device
 GIBBON_MUST_CHECK gibbon_status gibbon_device_check_new_key(const gibbon_device *device, const gibbon_params *params);
 
 static inline bool gibbon_device_is_sealed(const gibbon_device *device) {
-  return device->backend->status(device) & STATUS_SEALED_MASK;
+  return BACKEND(device, status)(device) & STATUS_SEALED_MASK;
 }
 
 GIBBON_MUST_CHECK gibbon_status gibbon_device_check_key(const gibbon_device *device);

@@ -1,7 +1,7 @@
 /* The back end on which the hardware does whole operations. */
 #include "gibbon_hardware.h"
 
-static gibbon_status verdict(gibbon_device *device) {
+gibbon_status gibbon_hardware_verdict(gibbon_device *device) {
   return read_register(device, REG_VERDICT) == VERDICT_VALID ? GIBBON_OK : GIBBON_ERROR_SIGNATURE;
 }
 
@@ -26,7 +26,7 @@ gibbon_status gibbon_init(gibbon_device *device, const gibbon_platform *platform
       .send = gibbon_hardware_send,
       .receive = gibbon_hardware_receive,
       .finish = gibbon_hardware_finish,
-      .verdict = verdict,
+      .verdict = gibbon_hardware_verdict,
       .interrupt = gibbon_hardware_interrupt,
       .keccak = gibbon_hardware_keccak,
       .sha2 = gibbon_hardware_sha2,

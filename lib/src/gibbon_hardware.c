@@ -97,8 +97,8 @@ static size_t pop_words(const gibbon_device *device, uint8_t *data, size_t words
 gibbon_status gibbon_hardware_send(gibbon_device *device, const uint8_t *data, size_t len, bool last) {
   const gibbon_platform *platform = &device->platform;
   for (uint64_t polls = 0; len >= 4;) {
-    size_t moved =
-        platform->streams ? platform->streams->send(platform->user, data, len / 4) : push_words(device, data, len / 4);
+    size_t moved = HAS_STREAMS(platform) ? platform->streams->send(platform->user, data, len / 4)
+                                         : push_words(device, data, len / 4);
     if (moved) {
       polls = 0;
     } else {
@@ -119,14 +119,14 @@ gibbon_status gibbon_hardware_send(gibbon_device *device, const uint8_t *data, s
 gibbon_status gibbon_hardware_receive(gibbon_device *device, uint8_t *data, size_t words) {
   const gibbon_platform *platform = &device->platform;
   for (uint64_t polls = 0; words;) {
-    size_t moved =
-        platform->streams ? platform->streams->receive(platform->user, data, words) : pop_words(device, data, words);
+    size_t moved = HAS_STREAMS(platform) ? platform->streams->receive(platform->user, data, words)
+                                         : pop_words(device, data, words);
     if (moved) {
       polls = 0;
     } else {
       /* The last words stay in the FIFO after the operation has ended. */
       uint32_t status = read_register(device, REG_STATUS);
-      if (platform->streams || !(status & STATUS_OUT_LEVEL_MASK)) TRY(stalled(device, status, &polls));
+      if (HAS_STREAMS(platform) || !(status & STATUS_OUT_LEVEL_MASK)) TRY(stalled(device, status, &polls));
     }
     data += 4 * moved;
     words -= moved;
@@ -137,7 +137,7 @@ gibbon_status gibbon_hardware_receive(gibbon_device *device, uint8_t *data, size
 /* ---- Operations ---- */
 
 void gibbon_hardware_command(const gibbon_device *device, uint32_t code) {
-  write_register(device, REG_PORTS, device->platform.streams ? PORTS_IN_PORT_MASK | PORTS_OUT_PORT_MASK : 0);
+  write_register(device, REG_PORTS, HAS_STREAMS(&device->platform) ? PORTS_IN_PORT_MASK | PORTS_OUT_PORT_MASK : 0);
   write_register(device, REG_COMMAND, code);
 }
 
@@ -183,7 +183,7 @@ gibbon_status gibbon_hardware_hash(gibbon_device *device, uint32_t settings, uin
     status = gibbon_hardware_send(device, head ? blocks + head : blocks, blocks_len - head, true);
   if (status == GIBBON_OK) status = gibbon_hardware_receive(device, state, state_len / 4);
   if (status == GIBBON_OK) return gibbon_hardware_finish(device);
-  (void)device->backend->interrupt(device, COMMAND_ABORT); /* The first failure is the one to report. */
+  (void)BACKEND(device, interrupt)(device, COMMAND_ABORT); /* The first failure is the one to report. */
   return status;
 }
 

@@ -37,12 +37,6 @@ void gibbon_hardware_command(const gibbon_device *device, uint32_t command);
 GIBBON_MUST_CHECK gibbon_status gibbon_hardware_hash(gibbon_device *device, uint32_t settings, uint8_t *state,
                                                      size_t state_len, const uint8_t *blocks, size_t blocks_len);
 
-uint32_t gibbon_hardware_status(const gibbon_device *device);
-void gibbon_hardware_start(gibbon_device *device, uint32_t command);
-gibbon_status gibbon_hardware_send(gibbon_device *device, const uint8_t *data, size_t len, bool last);
-gibbon_status gibbon_hardware_receive(gibbon_device *device, uint8_t *data, size_t words);
-gibbon_status gibbon_hardware_finish(gibbon_device *device);
-gibbon_status gibbon_hardware_interrupt(gibbon_device *device, uint32_t command);
 gibbon_status gibbon_hardware_keccak(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
                                      const uint8_t *blocks, size_t count);
 gibbon_status gibbon_hardware_sha2(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks,

@@ -77,7 +77,7 @@ static gibbon_status finish(gibbon_device *device, uint8_t *root, size_t root_le
   TRY_OR_REJECT(gibbon_device_finish(device));
   copy(root, computed, root_len);
   /* Two comparisons, the back end's and this one, so that skipping either is not enough. */
-  gibbon_status verdict = device->backend->verdict(device);
+  gibbon_status verdict = BACKEND(device, verdict)(device);
   return equal(computed, device->expected, n) ? verdict : GIBBON_ERROR_SIGNATURE;
 }
 

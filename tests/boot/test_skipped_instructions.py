@@ -1,5 +1,6 @@
 """What one skipped instruction makes of a bad image. `pytest -s` prints the figures."""
 
+import re
 import struct
 from collections import Counter
 
@@ -13,6 +14,7 @@ from gibbon import Config, parameter_set, sources
 from gibbon.boot import build_rom
 from gibbon.boot.rom import rom_program
 from gibbon.soc import MAP, build_program
+from gibbon.toolchain import FIRMWARE
 
 SMALL = parameter_set("SHAKE:n=16,h=1,d=1,a=8,k=2,lg_w=4")
 GIBBON_OK = 0x6C93A5D2
@@ -41,10 +43,6 @@ BAD_IMAGES = {
     "address in the stack": (6, lambda: forged(RAM + MAP["RAM_BYTES"] - 1024, 1024)),
     "length past the memory": (7, lambda: signed(PAYLOAD, SMALL, address=RAM + ROOM - 16)),
 }
-
-STALE_CALL = pytest.mark.xfail(
-    reason="a skip before a call through the back end's table can jump to a word of the image", strict=True
-)
 
 # The driver's time-out takes tens of millions of cycles. Runs that wait for it are repeated with a shorter one.
 IMPATIENT = ("lib/src/gibbon_hardware.c", "polls >> 17", "polls >> 10")
@@ -155,9 +153,21 @@ def test_every_instruction_after_the_self_test(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["changed signature", pytest.param("forged", marks=STALE_CALL)])
+@pytest.mark.parametrize("name", ["changed signature", "forged"])
 def test_the_first_and_last_execution_of_each_address(name):
     check_never_boots(name, lambda campaign: first_executions(campaign) | last_executions(campaign))
+
+
+def test_the_rom_calls_through_no_pointer():
+    """A skip of its load would jump to whatever the register held. The one such jump is to the payload."""
+
+    def pointer_calls(on):
+        elf = rom_program(public_key(SMALL), on).elf
+        listing = FIRMWARE.run("llvm-objdump", "-d", elf.name, cwd=elf.parent)
+        return re.findall(r"\t(?:jalr|jr)\t.*", listing)
+
+    assert len(pointer_calls("soc")) == 1
+    assert len(pointer_calls("soc-unit")) > 10
 
 
 def test_a_broken_stack_never_returns_to_bytes_of_the_flash():

@@ -43,7 +43,7 @@ def rom_program(key: Key, on: str = "soc", *, one_set: bool = False) -> Program:
     files = sources.read_folder("firmware/boot/rom") | {back_end: (sources.ROOT / back_end).read_bytes()}
     if one_set:
         files[known_answer.SOURCE] = known_answer.source(key.params.public)
-    return build_program(files, "rom")
+    return build_program(files, "rom", *(["GIBBON_DIRECT_CALLS"] if on == "soc" else []))
 
 
 def build_rom(key: Key, on: str = "soc", *, one_set: bool = False) -> bytes:

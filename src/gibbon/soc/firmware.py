@@ -25,11 +25,11 @@ class Program:
     elf: Path  # With symbols, in the cache.
 
 
-def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"]) -> Program:
+def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"], *defines: str) -> Program:
     """Links the .c and .S among `files`, which are contents by relative path, with the runtime and libgibbon."""
     tree = sources.read_folder("lib") | sources.read_folder("firmware/runtime") | generated_files() | dict(files)
     tree[_FLAGS_FILE] = (sources.ROOT / _FLAGS_FILE).read_bytes()
-    key = content_key(tree, memory, Path(__file__).read_bytes(), FIRMWARE.identity())
+    key = content_key(tree, memory, defines, Path(__file__).read_bytes(), FIRMWARE.identity())
     image = cache_folder() / "firmware" / f"{key}.bin"
     elf = image.with_suffix(".elf")
 
@@ -40,7 +40,7 @@ def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"]) -> 
             folder = Path(name)
             write_tree(folder, tree)
             own = [name for name in tree if name in files or name.startswith(("lib/src/", "firmware/runtime/"))]
-            objects = [_compile(folder, name) for name in own if name.endswith((".c", ".S"))]
+            objects = [_compile(folder, name, defines) for name in own if name.endswith((".c", ".S"))]
             link = ("ld.lld", "--gc-sections", "-L.", "-Lfirmware/runtime", f"-Tfirmware/runtime/{memory}.ld", *objects)
             FIRMWARE.run(*link, "-o", "program.elf", cwd=folder)
             FIRMWARE.run("llvm-objcopy", "-O", "binary", "program.elf", "program.bin", cwd=folder)
@@ -51,8 +51,9 @@ def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"]) -> 
     return Program(image.read_bytes(), elf)
 
 
-def _compile(folder: Path, name: str) -> str:
+def _compile(folder: Path, name: str, defines: tuple[str, ...]) -> str:
     # Clang's driver and the compiler behind it take a name that starts with - or @ for an option.
     output = f"./{name}.o"
-    FIRMWARE.run("clang", f"@{_FLAGS_FILE}", *_INCLUDES, "-c", f"./{name}", "-o", output, cwd=folder)
+    macros = [f"-D{define}" for define in defines]
+    FIRMWARE.run("clang", f"@{_FLAGS_FILE}", *_INCLUDES, *macros, "-c", f"./{name}", "-o", output, cwd=folder)
     return output

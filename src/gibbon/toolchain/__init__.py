@@ -122,6 +122,6 @@ SYNTHESIS = ToolGroup("synthesis", ("yosys=0.69",), {"yosys": "yosys"}, "350 MB"
 FIRMWARE = ToolGroup(
     "firmware",
     ("clang=22.1.0", "lld=22.1.0", "llvm-tools=22.1.0"),
-    {program: program for program in ("clang", "ld.lld", "llvm-objcopy", "llvm-size")},
+    {program: program for program in ("clang", "ld.lld", "llvm-objcopy", "llvm-objdump", "llvm-size")},
     "1.3 GB",
 )

@@ -46,7 +46,9 @@ def synth_ecp5(design: Design, seed: int = DEFAULT_SEED) -> Ecp5Result:
 
 def synthesise(design: Design, folder: Path) -> Module:
     log.info("synthesising %s for the %s", design.top, DEVICE)
-    run_yosys(folder, design.read_step(), _SHALLOW_MAPPING, f"synth_ecp5 -nowidelut -top {design.top} -json synthesised.json")
+    run_yosys(
+        folder, design.read_step(), _SHALLOW_MAPPING, f"synth_ecp5 -nowidelut -top {design.top} -json synthesised.json"
+    )
     top: Module = read_json(folder / "synthesised.json")["modules"][design.top]
     return top
 
