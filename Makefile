@@ -52,8 +52,8 @@ lint-soc: .venv/installed
 	$(SOC_LINT) --top-module soc_ulx3s soc/boards/soc_ulx3s.sv
 	$(SOC_LINT) --top-module soc_top "-GHasGibbon=1'b0"
 	$(TOOL) yosys -Q -T -p 'read_slang --top soc_top $(SOC_LISTS)' > build/yosys.log || { cat build/yosys.log; exit 1; }
-	$(TOOL) clang @firmware/compile_flags.txt $(C_WARNINGS) -Ibuild/soc -Ilib/include -Ifirmware/runtime -fsyntax-only \
-	  $(shell find firmware lib/src -name '*.c')
+	$(TOOL) clang @firmware/compile_flags.txt $(C_WARNINGS) -Ibuild/soc -Ilib/include -Ifirmware/runtime -Isim/leakage \
+	  -Ilib/src -fsyntax-only $(shell find firmware lib/src sim/leakage -name '*.c')
 	$(TOOL) gcc -std=c11 $(C_WARNINGS) -Ilib/include -fsyntax-only sim/host/*.c
 
 format: .venv/installed-dev
