@@ -42,7 +42,9 @@ def board_design(config: Config, key: Key, image: bytes) -> Design:
 def build_bitstream(design: Design, seed: int = DEFAULT_SEED) -> Bitstream:
     """Of a design with the ports of soc_ulx3s."""
     with scratch_folder(design.files) as folder:
-        routed = place_and_route(synthesise(design, folder), folder, seed, "--lpf", _PINS, "--textcfg", "routed.cfg")
+        # The router goes back to connections that miss the clock, which are mostly on nets of high fan-out.
+        options = ("--tmg-ripup", "--lpf", _PINS, "--textcfg", "routed.cfg")
+        routed = place_and_route(synthesise(design, folder), folder, seed, *options)
         if routed.fmax_mhz < CLOCK_MHZ:
             return Bitstream(routed, None)
         run_yowasp("ecppack", "--compress", "routed.cfg", "board.bit", cwd=folder)
