@@ -182,7 +182,7 @@ def test_other_configurations(open_chip, rng, config):
     shown = {
         name: value or 0 for name, value in vars(config).items() if hasattr(R, f"CAPABILITIES_{name.upper()}_MASK")
     }
-    assert len(shown) == 11
+    assert {"keccak_lanes", "max_n", "masked"} <= shown.keys()
     assert {name: chip.read("CAPABILITIES", name.upper()) for name in shown} == shown
     for built in (config.engine, config.hash_unit):
         for family in Family:

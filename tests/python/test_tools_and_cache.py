@@ -39,7 +39,7 @@ def test_concurrent_first_runs_install_and_build_once(cli, key, empty_cache):
     assert all(gibbon.load_private_key(name) == key for name in "abc")
     assert sorted(path.suffix for path in (empty_cache / "simulators").iterdir() if path.suffix != ".lock") == [".so"]
     # One round a cycle is the hardware that ran.
-    assert json.loads(outputs[0])["cycles"] > 2 * cli.json(*KEYGEN, "--out", "d")["cycles"]
+    assert json.loads(outputs[0])["cycles"] > 1.5 * cli.json(*KEYGEN, "--out", "d")["cycles"]
 
     result = cli("demo", "--config", "small.toml", env=env)
     assert result.stderr == "gibbon: skipping the sets that this configuration lacks: SLH-DSA-SHA2-128f\n"

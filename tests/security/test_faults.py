@@ -106,7 +106,7 @@ def test_the_boundary_sees_every_wrong_signature_that_the_library_gives():
     [
         ("default", "sign", "all", 2, 60),
         ("default", "sign", "all", 1, 60),
-        ("hardened", "verify", "all", 1, 80),
+        pytest.param("hardened", "verify", "all", 1, 80, marks=pytest.mark.slow),
         pytest.param("default", "sign", "all", 1, 1000, marks=pytest.mark.slow),
         pytest.param("hardened", "sign", "all", 1, 300, marks=pytest.mark.slow),
         pytest.param("hardened", "verify", "all", 2, 1000, marks=pytest.mark.slow),
