@@ -41,6 +41,7 @@ class Build:
     budgets: tuple[Budget, ...]
     flows: tuple[str, ...] = ()  # The sections of synthesis that it goes through besides `area`.
     fast_sets_only: bool = False
+    long_messages: bool = False
 
     @property
     def sets(self) -> list[ParameterSet]:
@@ -55,7 +56,7 @@ class Build:
                 if not sets or params in sets:
                     yield measurements.cycles(self.name, self.config, on, params)
             yield measurements.simulator(self.name, self.config, on)
-        if "engine" in self.targets:
+        if self.long_messages:
             yield measurements.cycles_per_byte(self.name, self.config)
 
 
@@ -162,13 +163,14 @@ BUILDS = {
             "default",
             Config.preset("default"),
             "All sets, all three levels",
-            ("soc", "engine"),
+            ("soc",),
             SLOTH,
             (
                 *(_area(123), _delay(2.87), _ram(8), _each_cell(SLOTH, 2.25), _geometric_mean(SLOTH, 4)),
                 *(_per_byte("SHAKE", 0.4), _per_byte("SHA-256", 1.1), _per_byte("SHA-512", 0.85)),
             ),
             ("modules", "xc7", "ecp5"),
+            long_messages=True,
         ),
         Build(
             "unit",
