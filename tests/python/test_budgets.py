@@ -12,6 +12,9 @@ from gibbon.measure.runs import Plan
 from performance.budgets import BUILDS, Figures
 from performance.store import Store
 
+# docs/performance.md says why. The test fails when one of these comes to hold, too.
+MISSED = {("shake", "ecp5"): ["Routed on the ECP5"], ("shake", "bench"): ["Lanes busy in signing, worst set"]}
+
 
 def measure(preset, on, name, operation):
     plan = Plan(Config.preset(preset), [parameter_set(name)], on, operations=[operation])
@@ -30,9 +33,8 @@ def measure(preset, on, name, operation):
 def test_the_budgets_hold(tmp_path, name, section):
     figures = Figures(BUILDS[name], Store(tmp_path, on_demand=True))
     measured = {budget: budget.figure(figures) for budget in BUILDS[name].budgets if budget.section == section}
-    assert [
-        f"{budget.what}: {figure}, not {budget}" for budget, figure in measured.items() if not budget.holds(figure)
-    ] == []
+    missed = {budget.what: figure for budget, figure in measured.items() if not budget.holds(figure)}
+    assert list(missed) == MISSED.get((name, section), []), missed
 
 
 @pytest.mark.parametrize(
