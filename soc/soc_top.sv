@@ -127,7 +127,7 @@ module soc_top
       .InitFile(RomFile)
   ) u_rom (
       .clk_i,
-      .fetch_i        (fetch),  // Decoding the address first would be the longest path.
+      .fetch_i        (fetch && fetch_source == Rom),
       .fetch_address_i(fetch_address[RomTop:2]),
       .fetch_data_o   (rom_instruction),
       .request_i      (source == Rom),
@@ -141,7 +141,7 @@ module soc_top
       .Bytes(RamBytes)
   ) u_ram (
       .clk_i,
-      .fetch_i        (fetch && ram_fetch),
+      .fetch_i        (fetch && fetch_source == Ram),
       .fetch_address_i(fetch_address[RamTop:2]),
       .fetch_data_o   (ram_instruction),
       .request_i      (source == Ram),
