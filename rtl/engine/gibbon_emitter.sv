@@ -42,7 +42,7 @@ module gibbon_emitter
   always_comb begin
     {busy_d, row_d, word_d} = {busy_o && !clear_i, row_q, word_q};
     if (start_i) begin
-      {busy_d, row_d, word_d} = {1'b1, first_i, 3'd0};
+      {busy_d, row_d, word_d} = {!clear_i, first_i, 3'd0};
     end else if (valid_o && ready_i) begin
       busy_d = !run_end;
       row_d  = row_end ? next_row(Map, row_q) : row_q;

@@ -138,3 +138,20 @@ def test_jobs_do_not_disturb_the_engine(chip, case, rng):
         chip.write(rng.choice(["JOB", "HASH", "ADRS_LAYER", "ADRS_TREE_LOW", "ADRS_KEY_PAIR"]), rng.getrandbits(32))
     assert chip.read("ERROR", "REFUSAL") == R.REFUSAL_JOB
     assert chip.receive(len(c.signature)) == c.signature
+
+
+def test_an_abort_in_the_cycle_that_frees_a_read_leaves_nothing_to_emit(chip):
+    """The READ waits for its slot's chain, and the abort comes in each cycle around that chain's end."""
+    params = outside.SMALL[0]
+    for delay in range(150, 230):
+        chip.command(R.COMMAND_OPEN_UNIT_PUBLIC, params)
+        chip.send(bytes(params.n))
+        give(chip, R.UNIT_CHAIN, second=15)
+        give(chip, R.UNIT_READ)
+        chip.sim("run", delay)
+        chip.write("COMMAND", R.COMMAND_ABORT)
+        shown = chip.sim("output_cycles")
+        chip.wait()
+        chip.sim("run", 10)
+        assert chip.sim("output_cycles") == shown, delay
+    assert shown  # The later aborts came after the READ had begun.
