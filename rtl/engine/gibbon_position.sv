@@ -67,13 +67,17 @@ module gibbon_position
     else if (field_end) phase_q <= phase_q == ReadTree ? ReadLeaf : Idle;
   end
 
-  always_ff @(posedge clk_i) begin
-    position_q <= position_d;
-
-    if (to_bottom_i) bits_left_q <= derived_i.tree_bits;
+  // Its value at rest does not matter, but unknown it would spread to the phase in a gate-level simulation.
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) bits_left_q <= '0;
+    else if (to_bottom_i) bits_left_q <= derived_i.tree_bits;
     else if (next_fors_i) bits_left_q <= 7'(params_i.a);
     else if (climb_i || field_end && phase_q == ReadTree) bits_left_q <= 7'(params_i.h_prime);
     else if (shifting) bits_left_q <= bits_left_q - 1;
+  end
+
+  always_ff @(posedge clk_i) begin
+    position_q <= position_d;
 
     if (to_top_i || to_bottom_i) begin
       subtree_o    <= '{layer: to_top_i ? 5'(params_i.d - 1) : '0, tree: '0};
