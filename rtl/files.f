@@ -1,6 +1,8 @@
+gibbon_codes_pkg.sv
+hash/gibbon_xof_pkg.sv
 gibbon_config_pkg.sv
 gibbon_config_check.sv
-gibbon_codes_pkg.sv
+hash/gibbon_ascon_pkg.sv
 hash/gibbon_keccak_pkg.sv
 hash/gibbon_keccak_constant.sv
 hash/gibbon_keccak_linear.sv
@@ -19,6 +21,7 @@ masking/gibbon_key_shares.sv
 masking/gibbon_trivium.sv
 lane/gibbon_lane_job.sv
 lane/gibbon_keccak_lane.sv
+lane/gibbon_ascon_lane.sv
 lane/gibbon_sha2_lane.sv
 lane/gibbon_sha2_pair.sv
 lane/gibbon_lanes.sv
@@ -61,4 +64,9 @@ bus/gibbon_output.sv
 bus/gibbon_agreed_output.sv
 bus/gibbon_lockstep.sv
 bus/gibbon_core.sv
+bus/gibbon_apb4.sv
+bus/gibbon_ahb_lite.sv
+bus/gibbon_axi4_lite.sv
+bus/gibbon_plain_streams.sv
+bus/gibbon_axi4_stream.sv
 bus/gibbon_top.sv

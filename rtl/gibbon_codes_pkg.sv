@@ -1,5 +1,12 @@
 // Generated from rtl/bus/gibbon.rdl by `make registers`. Do not edit.
 package gibbon_codes_pkg;
+  typedef enum logic [2:0] {
+    XofShake256 = 3'h0,
+    XofTurboshake256 = 3'h3,
+    XofAsconXof = 3'h4,
+    XofAsconXofa = 3'h5,
+    XofAsconXof128 = 3'h6
+  } xof_e;
   typedef enum logic [3:0] {
     CommandNone = 4'h0,
     CommandLoadKey = 4'h1,
@@ -45,7 +52,8 @@ package gibbon_codes_pkg;
   typedef enum logic [1:0] {
     PrimitiveKeccak = 2'h0,
     PrimitiveSha256 = 2'h1,
-    PrimitiveSha512 = 2'h2
+    PrimitiveSha512 = 2'h2,
+    PrimitiveAscon = 2'h3
   } primitive_e;
   typedef enum logic [2:0] {
     UnitChain = 3'h0,

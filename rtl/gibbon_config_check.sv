@@ -1,5 +1,6 @@
 // Stops elaboration if a configuration cannot be built. It has no logic.
 module gibbon_config_check
+  import gibbon_codes_pkg::*;
   import gibbon_config_pkg::*;
 #(
     parameter config_t Config = Default
@@ -36,5 +37,12 @@ module gibbon_config_check
   end
   if (Config.hash_unit && Config.in_fifo_words < 8) begin : gen_bad_unit_fifo
     $fatal(1, "HashUnit needs InFifoWords of at least 8: its driver writes a whole value without asking");
+  end
+  if (Config.xof != 32'(XofShake256) && !(Config.xof inside {[32'(XofTurboshake256) : 32'(XofAsconXof128)]} &&
+                                          Config.keccak_lanes > 0 && !Config.masked)) begin : gen_bad_xof
+    $fatal(1, "Xof must be 0, or 3 to 6 with KeccakLanes and without Masked");
+  end
+  if (has_ascon(Config) && !(Config.max_n == 16 && Config.keccak_rounds inside {1, 2, 4})) begin : gen_bad_ascon
+    $fatal(1, "Ascon needs MaxN of 16, and KeccakRounds of 1, 2 or 4");
   end
 endmodule

@@ -1,5 +1,7 @@
 // What a build holds. docs/integration.md explains the fields, which are gibbon_top's parameters.
 package gibbon_config_pkg;
+  import gibbon_codes_pkg::xof_e;
+
   typedef struct packed {
     int unsigned keccak_lanes;
     int unsigned keccak_rounds;
@@ -18,6 +20,7 @@ package gibbon_config_pkg;
     int unsigned in_fifo_words;
     int unsigned out_fifo_words;
     int unsigned only_set;
+    int unsigned xof;
     bit          shadow;  // Not a parameter: marks a redundant build's second copy.
   } config_t;
 
@@ -40,11 +43,20 @@ package gibbon_config_pkg;
       in_fifo_words: 8,
       out_fifo_words: 4,
       only_set: 0,
+      xof: 0,
       shadow: 0
   };
 
   function automatic int unsigned lanes(config_t c);
     return c.keccak_lanes > c.sha2_lanes ? c.keccak_lanes : c.sha2_lanes;
+  endfunction
+
+  function automatic xof_e xof_of(config_t c);
+    return xof_e'(c.xof);
+  endfunction
+
+  function automatic bit has_ascon(config_t c);
+    return gibbon_xof_pkg::is_ascon(xof_of(c));
   endfunction
 
   function automatic bit has_sha512(config_t c);

@@ -16,6 +16,7 @@ constexpr int kDmaPatience = 256;
 constexpr int kTestPatience = 1 << 20;
 
 struct Chip : Testbench {
+  using Testbench::Testbench;
   gibbon_device device;
   gibbon_unit_state unit;
   gibbon_software_state software;
@@ -53,8 +54,10 @@ void gibbon_io_write(uintptr_t base, uint32_t offset, uint32_t value) {
   reinterpret_cast<Chip *>(base)->access(true, offset, value);
 }
 
-gibbon_device *gibbon_sim_open(bool stream_ports) {
-  auto opened = std::make_unique<Chip>();
+gibbon_device *gibbon_sim_open(bool stream_ports) { return gibbon_sim_power_up(stream_ports, kUsualPowerUp); }
+
+gibbon_device *gibbon_sim_power_up(bool stream_ports, int seed) {
+  auto opened = std::make_unique<Chip>(seed);
   const gibbon_platform platform = {reinterpret_cast<uintptr_t>(opened.get()), draw_random,
                                     stream_ports ? &kStreams : nullptr, opened.get()};
   return gibbon_init(&opened->device, &platform) == GIBBON_OK ? &opened.release()->device : nullptr;

@@ -52,6 +52,9 @@ void gibbon_sim_escalate(gibbon_device *device);
 
 /* ---- For tests ---- */
 
+/* As gibbon_sim_open, with flip-flops and RAM that start as all zeros (0), all ones (1) or this seed's noise. */
+gibbon_device *gibbon_sim_power_up(bool stream_ports, int seed);
+
 /* Each stream port stalls in about `percent` of the cycles. */
 void gibbon_sim_stall(gibbon_device *device, uint32_t seed, uint32_t percent);
 void gibbon_sim_fail_random(gibbon_device *device, bool fail);

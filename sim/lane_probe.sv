@@ -73,5 +73,6 @@ bind gibbon_engine lane_cycle_probe u_probe (
     .starved_i (loading_rows || starved || message_ready)
 );
 bind gibbon_keccak_lane lane_round_probe u_probe (.clk_i, .round_i(permuting && u_engine.u_probe.busy_i));
+bind gibbon_ascon_lane lane_round_probe u_probe (.clk_i, .round_i(permuting && u_engine.u_probe.busy_i));
 bind gibbon_masked_lane lane_round_probe u_probe (.clk_i, .round_i(permuting && u_engine.u_probe.busy_i));
 bind gibbon_sha2_lane lane_round_probe u_probe (.clk_i, .round_i(advance && u_engine.u_probe.busy_i));

@@ -5,7 +5,7 @@
 
 #include "Vgibbon_top___024root.h"
 
-Testbench::Testbench() {
+Testbench::Testbench(int power_up) : context_(power_up) {
   top_.psel_i = top_.penable_i = top_.in_valid_i = top_.out_ready_i = 0;
   top_.pprot_i = top_.sideload_valid_i = top_.escalate_i = 0;
   top_.sideload_data_i = 0;
@@ -13,6 +13,12 @@ Testbench::Testbench() {
   reset();
   output_cycles = 0;
   counts = {};
+}
+
+Testbench::~Testbench() {
+#if VM_COVERAGE
+  context_.coveragep()->write();
+#endif
 }
 
 void Testbench::settle() {

@@ -15,8 +15,8 @@
 
 class Testbench {
  public:
-  Testbench();
-  virtual ~Testbench() = default;
+  explicit Testbench(int power_up = kUsualPowerUp);
+  virtual ~Testbench();
 
   void reset();
   void run(uint64_t cycles);

@@ -5,3 +5,4 @@ soc_uart_rx.sv
 soc_peripherals.sv
 soc_cpu.sv
 soc_top.sv
+soc_board_reset.sv

@@ -53,7 +53,18 @@ typedef enum {
   /* Not standard: a SHA2 set whose PRF and PRF_msg are SHAKE's, which is how masked hardware signs with SHA2. Its
    * public keys and signatures are the SHA2 set's, but the same seeds give another key. */
   GIBBON_SHA2_KECCAK_PRF = 2,
+  /* Not standard: a SHAKE set with another function in SHAKE256's place. Ascon takes n = 16 only. */
+  GIBBON_TURBOSHAKE256 = 3,
+  GIBBON_ASCON_XOF = 4,
+  GIBBON_ASCON_XOFA = 5,
+  GIBBON_ASCON_XOF128 = 6,
 } gibbon_family;
+
+/* The library and the hardware are built for one of those five XOFs, and take no set of the others. Beside the four
+ * that are not standard, only GIBBON_SHA2 remains. `gibbon export` sets this value. */
+#ifndef GIBBON_XOF
+#define GIBBON_XOF GIBBON_SHAKE
+#endif
 
 /* The names are those of FIPS 205. In range are: n of 16, 24 or 32; h/d and a of 1 to 25; d of 1 to 32
  * with h - h/d at most 64; k of 1 to 35; lg_w of 2 to 4; and a message digest of at most 49 bytes. */
@@ -255,6 +266,7 @@ typedef enum {
 #undef GIBBON_PREHASH
   GIBBON_HASH_TURBOSHAKE_128 = 13, /* RFC 9861 */
   GIBBON_HASH_TURBOSHAKE_256 = 14,
+  GIBBON_HASH_ASCON = 15, /* The one that GIBBON_XOF names, if it names one. */
 } gibbon_hash_function;
 
 /* `function` is a gibbon_hash_function. */
@@ -266,7 +278,7 @@ GIBBON_MUST_CHECK gibbon_status gibbon_hash_set_domain(gibbon_hash *hash, uint8_
 GIBBON_MUST_CHECK gibbon_status gibbon_hash_update(gibbon_device *device, gibbon_hash *hash, const uint8_t *data,
                                                    size_t len);
 
-/* The next bytes of output. Only SHAKE and TurboSHAKE have more than their digest's length. */
+/* The next bytes of output. Only SHAKE, TurboSHAKE and Ascon have more than their digest's length. */
 GIBBON_MUST_CHECK gibbon_status gibbon_hash_read(gibbon_device *device, gibbon_hash *hash, uint8_t *out, size_t len);
 
 void gibbon_hash_wipe(gibbon_hash *hash);

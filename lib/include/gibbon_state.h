@@ -11,7 +11,7 @@
 
 struct gibbon_hash {
   union {
-    uint8_t keccak[200];
+    uint8_t sponge[200];
     struct {
       uint64_t words[8]; /* SHA-256 uses their upper halves. */
       uint8_t block[128];
@@ -84,7 +84,7 @@ struct gibbon_unit_state {
 
 struct gibbon_software_state {
   struct gibbon_walk walk;
-  uint8_t sk_seed[GIBBON_MAX_N];
+  GIBBON_WORD_ALIGNED uint8_t sk_seed[GIBBON_MAX_N];
   uint8_t slots[GIBBON_SLOTS][GIBBON_MAX_N];
   gibbon_hash prf_start, chain_start, node_start, hash;
 };

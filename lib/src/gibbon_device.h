@@ -5,6 +5,7 @@
 
 #include "gibbon.h"
 #include "gibbon_regs.h"
+#include "gibbon_xof.h"
 
 /* Returns early from a function that gives a gibbon_status. */
 #define TRY(call)                             \
@@ -48,8 +49,8 @@ struct gibbon_backend {
   /* COMMAND_ABORT or COMMAND_ZEROIZE. */
   gibbon_status (*interrupt)(gibbon_device *device, uint32_t command);
 
-  /* Permutes the state, then absorbs `count` blocks of `rate` bytes. */
-  gibbon_status (*keccak)(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
+  /* Permutes the state, then absorbs `count` blocks of `rate` bytes. The rate tells Keccak from Ascon. */
+  gibbon_status (*sponge)(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
                           const uint8_t *blocks, size_t count);
   /* SHA-512 if `wide`, or else SHA-256 in the words' upper halves. */
   gibbon_status (*sha2)(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks, size_t count);
@@ -68,11 +69,12 @@ gibbon_status gibbon_hardware_interrupt(gibbon_device *device, uint32_t command)
  * signature. With GIBBON_DIRECT_CALLS verification has no such pointer: no other back end, and no streams. */
 #ifdef GIBBON_DIRECT_CALLS
 #define BACKEND(device, operation) gibbon_hardware_##operation
-#define HAS_STREAMS(platform) false
+#define HAS_BACKENDS false
 #else
 #define BACKEND(device, operation) (device)->backend->operation
-#define HAS_STREAMS(platform) ((platform)->streams != NULL)
+#define HAS_BACKENDS true
 #endif
+#define HAS_STREAMS(platform) (HAS_BACKENDS && (platform)->streams != NULL)
 
 GIBBON_MUST_CHECK gibbon_status gibbon_device_init(gibbon_device *device, const gibbon_platform *platform,
                                                    const struct gibbon_backend *backend, struct gibbon_walk *walk);

@@ -4,7 +4,7 @@
 #include "gibbon_message.h"
 
 uint8_t gibbon_set_function(const gibbon_params *params) {
-  if (params->family == GIBBON_SHAKE) return GIBBON_HASH_SHAKE_256;
+  if (params->family == GIBBON_XOF) return XOF_FUNCTION;
   return params->n == 16 ? GIBBON_HASH_SHA2_256 : GIBBON_HASH_SHA2_512;
 }
 
@@ -12,7 +12,7 @@ uint8_t gibbon_set_function(const gibbon_params *params) {
 static gibbon_status begin_keyed(gibbon_device *device, gibbon_hash *hash, const gibbon_params *params,
                                  const uint8_t *key, uint8_t pad) {
   bool hmac = params->family == GIBBON_SHA2;
-  gibbon_hash_begin(hash, hmac ? gibbon_set_function(params) : GIBBON_HASH_SHAKE_256);
+  gibbon_hash_begin(hash, hmac ? gibbon_set_function(params) : XOF_FUNCTION);
   if (!hmac) return gibbon_hash_absorb(device, hash, key, params->n);
   uint8_t block[128];
   for (size_t i = 0; i < sizeof block; i++) block[i] = i < params->n ? key[i] ^ pad : pad;
@@ -54,7 +54,7 @@ gibbon_status gibbon_h_msg_begin(gibbon_device *device, gibbon_hash *hash, const
 gibbon_status gibbon_h_msg_end(gibbon_device *device, gibbon_hash *hash, uint8_t *digest) {
   const uint8_t function = hash->function;
   const size_t n = hash->n, m = hash->m, size = gibbon_prehash_bytes(function);
-  if (function == GIBBON_HASH_SHAKE_256) return gibbon_hash_squeeze(device, hash, digest, m);
+  if (function == XOF_FUNCTION) return gibbon_hash_squeeze(device, hash, digest, m);
 
   /* MGF1 (RFC 8017, appendix B.2.1) of R, PK.seed and the hash so far. */
   uint8_t tail[64 + 4];

@@ -11,6 +11,7 @@ static void adopt_sealed_key(gibbon_device *device) {
   const uint32_t word = read_register(device, REG_KEY_PARAMS);
   gibbon_params *p = &device->key_params;
   p->family = (uint8_t)(GET(word, PARAMS_SHA2) + GET(word, PARAMS_KECCAK_PRF));
+  if (p->family == GIBBON_SHAKE) p->family = GIBBON_XOF;
   p->n = (uint8_t)(8 * GET(word, PARAMS_N8));
   p->d = (uint8_t)GET(word, PARAMS_D);
   p->h = (uint8_t)(p->d * GET(word, PARAMS_H_PRIME));
@@ -28,7 +29,7 @@ gibbon_status gibbon_init(gibbon_device *device, const gibbon_platform *platform
       .finish = gibbon_hardware_finish,
       .verdict = gibbon_hardware_verdict,
       .interrupt = gibbon_hardware_interrupt,
-      .keccak = gibbon_hardware_keccak,
+      .sponge = gibbon_hardware_sponge,
       .sha2 = gibbon_hardware_sha2,
   };
   TRY(gibbon_device_init(device, platform, &engine, NULL));

@@ -164,9 +164,8 @@ gibbon_status gibbon_hardware_interrupt(gibbon_device *device, uint32_t code) {
 gibbon_status gibbon_hardware_probe(gibbon_device *device) {
   const gibbon_streams *streams = device->platform.streams;
   if (streams && !(streams->send && streams->receive)) return GIBBON_ERROR_ARGUMENT;
-  if (read_register(device, REG_ID) != (PUT(ID_MAGIC_VALUE, ID_MAGIC) | PUT(ID_VERSION_VALUE, ID_VERSION))) {
-    return GIBBON_ERROR_HARDWARE;
-  }
+  const uint32_t id = PUT(ID_MAGIC_VALUE, ID_MAGIC) | PUT(GIBBON_XOF, ID_XOF) | PUT(ID_VERSION_VALUE, ID_VERSION);
+  if (read_register(device, REG_ID) != id) return GIBBON_ERROR_HARDWARE;
   return gibbon_abort(device);
 }
 
@@ -187,11 +186,13 @@ gibbon_status gibbon_hardware_hash(gibbon_device *device, uint32_t settings, uin
   return status;
 }
 
-gibbon_status gibbon_hardware_keccak(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
+gibbon_status gibbon_hardware_sponge(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
                                      const uint8_t *blocks, size_t count) {
-  uint32_t settings =
-      PUT(PRIMITIVE_KECCAK, HASH_ALGORITHM) | PUT(rounds, HASH_ROUNDS) | PUT(rate / 8, HASH_RATE) | PUT(25, HASH_WORDS);
-  return gibbon_hardware_hash(device, settings, state, 200, blocks, rate * count);
+  const bool ascon = is_ascon_rate(rate);
+  const size_t size = ascon ? ASCON_STATE_BYTES : 200;
+  uint32_t settings = PUT(ascon ? PRIMITIVE_ASCON : PRIMITIVE_KECCAK, HASH_ALGORITHM) | PUT(rounds, HASH_ROUNDS) |
+                      PUT(rate / 8, HASH_RATE) | PUT(size / 8, HASH_WORDS);
+  return gibbon_hardware_hash(device, settings, state, size, blocks, rate * count);
 }
 
 gibbon_status gibbon_hardware_sha2(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks,

@@ -16,9 +16,10 @@ static inline void write_register(const gibbon_device *device, uint32_t offset, 
 
 /* A set as PARAMS and KEY_PARAMS lay it out. */
 static inline uint32_t params_word(const gibbon_params *p) {
-  return PUT(p->family != GIBBON_SHAKE, PARAMS_SHA2) | PUT(p->family / GIBBON_SHA2_KECCAK_PRF, PARAMS_KECCAK_PRF) |
-         PUT(p->n / 8, PARAMS_N8) | PUT(p->h / p->d, PARAMS_H_PRIME) | PUT(p->d, PARAMS_D) | PUT(p->a, PARAMS_A) |
-         PUT(p->k, PARAMS_K) | PUT(p->lg_w, PARAMS_LG_W);
+  const unsigned keccak_prf = XOF_IS_STANDARD ? p->family / GIBBON_SHA2_KECCAK_PRF : 0;
+  return PUT(p->family != GIBBON_XOF, PARAMS_SHA2) | PUT(keccak_prf, PARAMS_KECCAK_PRF) | PUT(p->n / 8, PARAMS_N8) |
+         PUT(p->h / p->d, PARAMS_H_PRIME) | PUT(p->d, PARAMS_D) | PUT(p->a, PARAMS_A) | PUT(p->k, PARAMS_K) |
+         PUT(p->lg_w, PARAMS_LG_W);
 }
 
 /* Checks that the hardware is there, and ends whatever it was doing. */
@@ -37,7 +38,7 @@ void gibbon_hardware_command(const gibbon_device *device, uint32_t command);
 GIBBON_MUST_CHECK gibbon_status gibbon_hardware_hash(gibbon_device *device, uint32_t settings, uint8_t *state,
                                                      size_t state_len, const uint8_t *blocks, size_t blocks_len);
 
-gibbon_status gibbon_hardware_keccak(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
+gibbon_status gibbon_hardware_sponge(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
                                      const uint8_t *blocks, size_t count);
 gibbon_status gibbon_hardware_sha2(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks,
                                    size_t count);

@@ -1,4 +1,4 @@
-/* SHA-2, SHA-3, SHAKE and TurboSHAKE: their modes and padding, over the back end's primitives. */
+/* SHA-2, SHA-3, SHAKE, TurboSHAKE and Ascon: their modes and padding, over the back end's primitives. */
 #include "gibbon_hash.h"
 
 #include "gibbon_bytes.h"
@@ -18,11 +18,16 @@ static bool is_sha2(const gibbon_hash *hash) { return hash->function < GIBBON_HA
 
 static bool is_extendable(const gibbon_hash *hash) { return hash->function >= GIBBON_HASH_SHAKE_128; }
 
-static bool is_turbo(const gibbon_hash *hash) { return hash->function >= GIBBON_HASH_TURBOSHAKE_128; }
+static bool is_ascon(const gibbon_hash *hash) { return XOF_IS_ASCON && hash->function == GIBBON_HASH_ASCON; }
+
+static bool is_turbo(const gibbon_hash *hash) {
+  return hash->function >= GIBBON_HASH_TURBOSHAKE_128 && !is_ascon(hash);
+}
 
 static size_t block_bytes(const gibbon_hash *hash) {
   uint8_t function = hash->function;
   if (is_sha2(hash)) return function == GIBBON_HASH_SHA2_256 || function == GIBBON_HASH_SHA2_224 ? 64 : 128;
+  if (is_ascon(hash)) return ASCON_RATE;
   if (!is_extendable(hash)) return 200 - 2 * gibbon_prehash_bytes(function);
   return function == GIBBON_HASH_SHAKE_128 || function == GIBBON_HASH_TURBOSHAKE_128 ? 168 : 136;
 }
@@ -32,14 +37,17 @@ static gibbon_status run_blocks(gibbon_device *device, gibbon_hash *hash, const 
   const struct gibbon_backend *backend = device->backend;
   size_t size = block_bytes(hash);
   hash->position = 0;
-  if (!is_sha2(hash)) return backend->keccak(device, hash->state.keccak, is_turbo(hash) ? 12 : 24, size, blocks, count);
+  if (!is_sha2(hash)) {
+    unsigned rounds = is_ascon(hash) ? ASCON_INNER_ROUNDS : is_turbo(hash) ? 12 : 24;
+    return backend->sponge(device, hash->state.sponge, rounds, size, blocks, count);
+  }
   TRY(backend->sha2(device, hash->state.sha2.words, size == 128, hash->state.sha2.block, 1));
   wipe(hash->state.sha2.block, size);
   return count ? backend->sha2(device, hash->state.sha2.words, size == 128, blocks, count) : GIBBON_OK;
 }
 
-/* Input is XORed into the block: Keccak's is its state, and SHA-2's starts as zeros. */
-static uint8_t *block_of(gibbon_hash *hash) { return is_sha2(hash) ? hash->state.sha2.block : hash->state.keccak; }
+/* Input is XORed into the block: a sponge's is its state, and SHA-2's starts as zeros. */
+static uint8_t *block_of(gibbon_hash *hash) { return is_sha2(hash) ? hash->state.sha2.block : hash->state.sponge; }
 
 static void xor_into(uint8_t *to, const uint8_t *from, size_t len) {
   if (is_word_aligned((uintptr_t)to | (uintptr_t)from)) {
@@ -71,6 +79,10 @@ static gibbon_status pad(gibbon_device *device, gibbon_hash *hash) {
   uint8_t *block = block_of(hash);
   hash->reading = true;
   block[hash->position] ^= hash->suffix;
+  if (is_ascon(hash)) {
+    hash->position = 0;
+    return device->backend->sponge(device, block, ASCON_ROUNDS, size, NULL, 0);
+  }
   if (!is_sha2(hash)) {
     block[size - 1] ^= 0x80;
     return run_blocks(device, hash, NULL, 0);
@@ -108,6 +120,10 @@ void gibbon_hash_begin(gibbon_hash *hash, uint8_t function) {
   hash->function = function;
   hash->suffix = is_sha2(hash) ? 0x80 : is_extendable(hash) ? 0x1f : 0x06;
   if (is_sha2(hash)) copy(hash->state.sha2.words, sha512_iv, sizeof sha512_iv);
+  if (is_ascon(hash)) {
+    hash->suffix = XOF_SUFFIX;
+    gibbon_ascon_first_state(hash->state.sponge);
+  }
 }
 
 /* The truncated SHA-2 functions start from values of their own. SLH-DSA needs none of them. */
@@ -145,7 +161,7 @@ static gibbon_status check(const gibbon_device *device, const gibbon_hash *hash,
 gibbon_status gibbon_hash_start(gibbon_device *device, gibbon_hash *hash, uint8_t function) {
   gibbon_status status = gibbon_device_check_can_hash(device);
   if (status == GIBBON_OK) {
-    bool known = function >= GIBBON_HASH_SHA2_256 && function <= GIBBON_HASH_TURBOSHAKE_256;
+    bool known = function >= GIBBON_HASH_SHA2_256 && function <= GIBBON_HASH_TURBOSHAKE_256 + XOF_IS_ASCON;
     status = hash && known ? begin_any(device, hash, function) : GIBBON_ERROR_ARGUMENT;
   }
   return gibbon_device_conclude(device, status, hash, sizeof *hash);

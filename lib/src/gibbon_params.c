@@ -1,5 +1,6 @@
 /* The named parameter sets, and the sizes that follow from any set. */
 #include "gibbon_sizes.h"
+#include "gibbon_xof.h"
 
 #define GIBBON_SET(id, name, family, n, h, d, a, k, lg_w) \
   const gibbon_params gibbon_slh_dsa_##id = {GIBBON_##family, n, h, d, a, k, lg_w};
@@ -18,10 +19,15 @@ static unsigned digest_bytes(const gibbon_params *p) {
   return whole_bytes((unsigned)p->k * p->a) + whole_bytes(p->h - h_prime) + whole_bytes(h_prime);
 }
 
+static bool has_family(const gibbon_params *p) {
+  if (XOF_IS_STANDARD) return p->family <= GIBBON_SHA2_KECCAK_PRF;
+  return p->family == GIBBON_SHA2 || (p->family == GIBBON_XOF && (p->n == 16 || !XOF_IS_ASCON));
+}
+
 /* n, or 0 for a set that is out of range. */
 static size_t checked_n(const gibbon_params *p) {
-  if (!p || p->family > GIBBON_SHA2_KECCAK_PRF || !within(p->n, 16, 32) || p->n % 8 != 0 || !within(p->d, 1, 32) ||
-      p->h % p->d != 0 || !within(p->a, 1, 25) || !within(p->k, 1, 35) || !within(p->lg_w, 2, 4)) {
+  if (!p || !has_family(p) || !within(p->n, 16, 32) || p->n % 8 != 0 || !within(p->d, 1, 32) || p->h % p->d != 0 ||
+      !within(p->a, 1, 25) || !within(p->k, 1, 35) || !within(p->lg_w, 2, 4)) {
     return 0;
   }
   unsigned h_prime = (unsigned)p->h / p->d;

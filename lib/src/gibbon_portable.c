@@ -168,9 +168,7 @@ gibbon_status gibbon_portable_interrupt(gibbon_device *device, uint32_t command)
 gibbon_status gibbon_portable_init(gibbon_device *device, const gibbon_platform *platform,
                                    const struct gibbon_backend *backend, const struct gibbon_hasher *hasher,
                                    gibbon_walk *walk) {
-#ifdef GIBBON_DIRECT_CALLS
-  return GIBBON_ERROR_UNSUPPORTED;
-#endif
+  if (!HAS_BACKENDS) return GIBBON_ERROR_UNSUPPORTED;
   TRY(gibbon_device_init(device, platform, backend, walk));
   walk->hasher = hasher;
   walk->device = device;

@@ -6,7 +6,7 @@ gibbon_status gibbon_keccak_permute(gibbon_device *device, uint8_t state[200], u
   gibbon_status status = gibbon_device_check_can_hash(device);
   if (status == GIBBON_OK) {
     bool fits = state && rounds >= 1 && rounds <= 24;
-    status = fits ? device->backend->keccak(device, state, rounds, 200, NULL, 0) : GIBBON_ERROR_ARGUMENT;
+    status = fits ? device->backend->sponge(device, state, rounds, 200, NULL, 0) : GIBBON_ERROR_ARGUMENT;
   }
   return gibbon_device_conclude(device, status, state, 200);
 }

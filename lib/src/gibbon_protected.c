@@ -80,7 +80,7 @@ gibbon_status gibbon_load_key_shares(gibbon_device *device, const gibbon_params 
 static gibbon_status permute_shares(gibbon_device *device, uint8_t *shares, unsigned rounds) {
   TRY(gibbon_device_check_can_hash(device));
   if (!shares || rounds < 1 || rounds > 24) return GIBBON_ERROR_ARGUMENT;
-  if (device->backend->keccak != gibbon_hardware_keccak) return GIBBON_ERROR_UNSUPPORTED;
+  if (device->backend->sponge != gibbon_hardware_sponge) return GIBBON_ERROR_UNSUPPORTED;
   uint32_t settings = PUT(PRIMITIVE_KECCAK, HASH_ALGORITHM) | PUT(rounds, HASH_ROUNDS) | PUT(25, HASH_RATE) |
                       PUT(25, HASH_WORDS) | HASH_IN_SHARES_MASK;
   return gibbon_hardware_hash(device, settings, shares, 3 * 200, NULL, 0);

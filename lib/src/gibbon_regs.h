@@ -4,8 +4,15 @@
 
 #define REG_ID 0x00u
 #define ID_VERSION_SHIFT 0
-#define ID_VERSION_MASK 0xffu
+#define ID_VERSION_MASK 0xfu
 #define ID_VERSION_VALUE 0x1u
+#define ID_XOF_SHIFT 4
+#define ID_XOF_MASK 0xf0u
+#define XOF_SHAKE256 0x0u
+#define XOF_TURBOSHAKE256 0x3u
+#define XOF_ASCON_XOF 0x4u
+#define XOF_ASCON_XOFA 0x5u
+#define XOF_ASCON_XOF128 0x6u
 #define ID_MAGIC_SHIFT 8
 #define ID_MAGIC_MASK 0xffffff00u
 #define ID_MAGIC_VALUE 0x47424eu
@@ -162,6 +169,7 @@
 #define PRIMITIVE_KECCAK 0x0u
 #define PRIMITIVE_SHA256 0x1u
 #define PRIMITIVE_SHA512 0x2u
+#define PRIMITIVE_ASCON 0x3u
 #define HASH_ROUNDS_SHIFT 8
 #define HASH_ROUNDS_MASK 0x1f00u
 #define HASH_RATE_SHIFT 16

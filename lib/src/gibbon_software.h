@@ -10,8 +10,8 @@
 #define UNROLLED
 #endif
 
-gibbon_status gibbon_software_keccak(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
-                                     const uint8_t *blocks, size_t count);
+void gibbon_software_keccak(uint8_t state[200], unsigned rounds, size_t rate, const uint8_t *blocks, size_t count);
+void gibbon_software_ascon(uint8_t *state, unsigned rounds, const uint8_t *blocks, size_t count);
 gibbon_status gibbon_software_sha2(gibbon_device *device, uint64_t state[8], bool wide, const uint8_t *blocks,
                                    size_t count);
 

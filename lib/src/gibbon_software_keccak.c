@@ -26,15 +26,13 @@ static uint64_t load_little64(const uint8_t *bytes) {
   return load_little32(bytes) | (uint64_t)load_little32(bytes + 4) << 32;
 }
 
-gibbon_status gibbon_software_keccak(gibbon_device *device, uint8_t state[200], unsigned rounds, size_t rate,
-                                     const uint8_t *blocks, size_t count) {
+void gibbon_software_keccak(uint8_t state[200], unsigned rounds, size_t rate, const uint8_t *blocks, size_t count) {
   static const uint64_t constants[24] = {
       0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000, 0x000000000000808b,
       0x0000000080000001, 0x8000000080008081, 0x8000000000008009, 0x000000000000008a, 0x0000000000000088,
       0x0000000080008009, 0x000000008000000a, 0x000000008000808b, 0x800000000000008b, 0x8000000000008089,
       0x8000000000008003, 0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
       0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
-  (void)device;
   uint64_t words[25];
   for (size_t i = 0; i < 25; i++) words[i] = load_little64(state + 8 * i);
   for (;; blocks += rate) {
@@ -47,5 +45,4 @@ gibbon_status gibbon_software_keccak(gibbon_device *device, uint8_t state[200], 
     store_little32(state + 8 * i + 4, (uint32_t)(words[i] >> 32));
   }
   wipe(words, sizeof words);
-  return GIBBON_OK;
 }

@@ -84,7 +84,7 @@ static uint32_t status(const gibbon_device *device) {
 gibbon_status gibbon_init_unit(gibbon_device *device, const gibbon_platform *platform, gibbon_unit_state *state) {
   static const struct gibbon_hasher hasher = {load_key,   open_unit, close_unit, interrupt,
                                               enter_tree, run,       write_slot, read_slot};
-  static const struct gibbon_backend backend = {PORTABLE_OPERATIONS, .status = status, .keccak = gibbon_hardware_keccak,
+  static const struct gibbon_backend backend = {PORTABLE_OPERATIONS, .status = status, .sponge = gibbon_hardware_sponge,
                                                 .sha2 = gibbon_hardware_sha2};
   if (!state) return GIBBON_ERROR_ARGUMENT;
   TRY(gibbon_portable_init(device, platform, &backend, &hasher, &state->walk));

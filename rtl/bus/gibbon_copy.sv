@@ -197,6 +197,7 @@ module gibbon_copy
 
   // ---- What the registers show ----
 
+  assign to_regs.ID.xof.next = 4'(Config.xof);
   assign to_regs.CAPABILITIES.keccak_lanes.next = 4'(Config.keccak_lanes);
   assign to_regs.CAPABILITIES.keccak_rounds.next = 4'(Config.keccak_rounds);
   assign to_regs.CAPABILITIES.sha2_lanes.next = 4'(Config.sha2_lanes);

@@ -22,7 +22,7 @@ module gibbon_fifo #(
   logic [LevelBits-1:0] left;
 
   assign data_o = entries_q[0];
-  assign moved  = entries_q >> Width;
+  assign moved  = $bits(moved)'({Width'(0), entries_q} >> Width);
   assign left   = pop_i ? level_o - 1 : level_o;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin

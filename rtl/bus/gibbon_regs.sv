@@ -1165,7 +1165,8 @@ module gibbon_regs (
         automatic logic [31:0] readback_data_var;
         readback_data_var = '0;
         if(rd_mux_addr == 12'h0) begin
-            readback_data_var[7:0] = 8'h1;
+            readback_data_var[3:0] = 4'h1;
+            readback_data_var[7:4] = hwif_in.ID.xof.next;
             readback_data_var[31:8] = 24'h47424e;
         end
         if(rd_mux_addr == 12'h4) begin

@@ -9,6 +9,14 @@ package gibbon_regs_pkg;
 
     typedef struct {
         logic [3:0] next;
+    } gibbon_regs__ID__xof__in_t;
+
+    typedef struct {
+        gibbon_regs__ID__xof__in_t xof;
+    } gibbon_regs__ID__in_t;
+
+    typedef struct {
+        logic [3:0] next;
     } gibbon_regs__CAPABILITIES__keccak_lanes__in_t;
 
     typedef struct {
@@ -208,6 +216,7 @@ package gibbon_regs_pkg;
     } gibbon_regs__KEY_PARAMS__in_t;
 
     typedef struct {
+        gibbon_regs__ID__in_t ID;
         gibbon_regs__CAPABILITIES__in_t CAPABILITIES;
         gibbon_regs__COMMAND__external__in_t COMMAND;
         gibbon_regs__STATUS__in_t STATUS;
@@ -488,6 +497,14 @@ package gibbon_regs_pkg;
         gibbon_regs__ADRS_HASH_OR_INDEX__out_t ADRS_HASH_OR_INDEX;
     } gibbon_regs__out_t;
 
+    typedef enum logic [2:0] {
+        xof__SHAKE256 = 'h0,
+        xof__TURBOSHAKE256 = 'h3,
+        xof__ASCON_XOF = 'h4,
+        xof__ASCON_XOFA = 'h5,
+        xof__ASCON_XOF128 = 'h6
+    } xof_e;
+
     typedef enum logic [3:0] {
         failure__NONE = 'h0,
         failure__RANGE = 'h1,
@@ -518,6 +535,7 @@ package gibbon_regs_pkg;
     typedef enum logic [1:0] {
         primitive__KECCAK = 'h0,
         primitive__SHA256 = 'h1,
-        primitive__SHA512 = 'h2
+        primitive__SHA512 = 'h2,
+        primitive__ASCON = 'h3
     } primitive_e;
 endpackage

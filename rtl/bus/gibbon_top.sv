@@ -1,4 +1,5 @@
-// Gibbon on APB4 (ARM IHI 0024), with no wait states. docs/integration.md describes the parameters and ports.
+// Gibbon between a bus and two streams. `gibbon export` can put other wrappers, with their ports, in these two's place.
+// docs/integration.md describes the parameters and ports.
 module gibbon_top
   import gibbon_config_pkg::*;
 #(
@@ -18,11 +19,13 @@ module gibbon_top
     parameter bit          Shuffle      = Default.shuffle,
     parameter int unsigned InFifoWords  = Default.in_fifo_words,
     parameter int unsigned OutFifoWords = Default.out_fifo_words,
-    parameter int unsigned OnlySet      = Default.only_set
+    parameter int unsigned OnlySet      = Default.only_set,
+    parameter int unsigned Xof          = Default.xof
 ) (
     input logic clk_i,
     input logic rst_ni,
 
+    // Bus: APB4
     input  logic        psel_i,
     input  logic        penable_i,
     input  logic        pwrite_i,
@@ -34,12 +37,12 @@ module gibbon_top
     output logic        pready_o,
     output logic        pslverr_o,
 
+    // Streams: valid and ready
     input  logic        in_valid_i,
     input  logic [31:0] in_data_i,   // The first byte in bits 7:0.
     input  logic [2:0]  in_bytes_i,  // 0 to 4.
     input  logic        in_last_i,   // Ends a message or a signature.
     output logic        in_ready_o,
-
     output logic        out_valid_o,
     output logic [31:0] out_data_o,
     output logic        out_last_o,  // Ends a signature or a root.
@@ -78,44 +81,53 @@ module gibbon_top
       in_fifo_words: InFifoWords,
       out_fifo_words: OutFifoWords,
       only_set: OnlySet,
+      xof: Xof,
       shadow: 0
   };
 
-  // A write to part of a register is a bus error, and changes nothing.
-  logic access, partial, no_register, unused_protection;
-  assign access = psel_i && penable_i;
-  assign partial = pwrite_i && pstrb_i != '1;
-  assign pready_o = 1'b1;
-  assign pslverr_o = access && partial || no_register;
-  assign unused_protection = ^pprot_i;
+  logic request, write, error;
+  logic [11:0] address;
+  logic [31:0] write_data, read_data;
+
+  gibbon_apb4 u_bus (
+      .request_o   (request),
+      .write_o     (write),
+      .address_o   (address),
+      .write_data_o(write_data),
+      .read_data_i (read_data),
+      .error_i     (error),
+      .*
+  );
+
+  logic beat_valid, beat_ready, word_valid, word_last, word_ready;
+  gibbon_engine_pkg::beat_t beat;
+  logic [31:0] word;
+
+  gibbon_plain_streams u_streams (
+      .beat_valid_o(beat_valid),
+      .beat_o      (beat),
+      .beat_ready_i(beat_ready),
+      .word_valid_i(word_valid),
+      .word_i      (word),
+      .word_last_i (word_last),
+      .word_ready_o(word_ready),
+      .*
+  );
 
   gibbon_core #(.Config(Config)) u_core (
-      .clk_i,
-      .rst_ni,
-      .request_i   (access && !partial),
-      .write_i     (pwrite_i),
-      .address_i   (paddr_i),
-      .write_data_i(pwdata_i),
-      .read_data_o (prdata_o),
-      .error_o     (no_register),
-      .in_valid_i,
-      .in_i        ('{data: in_data_i, bytes: in_bytes_i, last: in_last_i}),
-      .in_ready_o,
-      .out_valid_o,
-      .out_data_o,
-      .out_last_o,
-      .out_ready_i,
-      .sideload_params_i,
-      .sideload_request_o,
-      .sideload_address_o,
-      .sideload_valid_i,
-      .sideload_data_i,
-      .entropy_request_o,
-      .entropy_valid_i,
-      .entropy_data_i,
-      .escalate_i,
-      .alert_o,
-      .irq_done_o,
-      .irq_error_o
+      .request_i   (request),
+      .write_i     (write),
+      .address_i   (address),
+      .write_data_i(write_data),
+      .read_data_o (read_data),
+      .error_o     (error),
+      .in_valid_i  (beat_valid),
+      .in_i        (beat),
+      .in_ready_o  (beat_ready),
+      .out_valid_o (word_valid),
+      .out_data_o  (word),
+      .out_last_o  (word_last),
+      .out_ready_i (word_ready),
+      .*
   );
 endmodule

@@ -80,8 +80,9 @@ module gibbon_engine
   params_t set, params;
   derived_t derived;
   sponge_t sponge;
+  demand_t demand;
   subtree_t subtree, walked_subtree;
-  logic launch, fors, clear, wide, making_key, seeding, filling, silent, at_top, checking, in_range, supported, wiped;
+  logic launch, fors, clear, wide, making_key, seeding, silent, at_top, checking, in_range, supported, wiped;
   logic loading_rows, loading_signature, misframed, starved, torn, in_unit, unit_open;
   logic position_busy, walker_busy, emitter_busy, verdict_busy, step_hash_q;
   logic [24:0] leaf;
@@ -107,7 +108,7 @@ module gibbon_engine
 
   always_comb begin
     quiet = !(checking || loading_rows || position_busy || walker_busy || unit_open || emitter_busy || verdict_busy ||
-              step_hash_q || draining || seeding || filling || emit_final && out_held_i);
+              step_hash_q || draining || seeding || demand.filling || emit_final && out_held_i);
     if (step[Drain]) quiet = !loading_signature;
     if (step[Wipe] || step[Scrub]) quiet = wiped;
   end
@@ -204,7 +205,7 @@ module gibbon_engine
     params.sha2 &= !(set.keccak_prf && (step[PrfSeed] || step[Randomize]));
   end
   assign wide = derived.wide && params.sha2;
-  assign making_key = op.load_key || op.keygen;
+  assign making_key = makes_key(op);
 
   gibbon_key_store u_key_store (
       .clk_i,
@@ -356,8 +357,6 @@ module gibbon_engine
   row_t result_row;
   value_t result_value;
   logic [63:0] mask;
-  logic lane_used_mask, key_read;
-  key_address_t key_address;
   shared_word_t key_shares;
   assign reads[ReadSeed] = '{valid: launch && (step[Seed] || step[PrfSeed]), row: seed_row, offset: '0};
 
@@ -393,13 +392,8 @@ module gibbon_engine
       .feed_granted_i (granted[ReadFeeder]),
       .value_i        (read_value),
       .double_word_i  (read_double_word),
-      .fill_i         (launch && step[Mask]),
-      .filling_o      (filling),
-      .mask_i         (mask),
-      .mask_used_o    (lane_used_mask),
-      .key_read_o     (key_read),
-      .key_address_o  (key_address),
-      .key_i          (key_shares),
+      .supply_i       ('{fill: launch && step[Mask], mask: mask, key: key_shares}),
+      .demand_o       (demand),
       .emit_read_i    (reads[ReadEmitter]),
       .row_written_o  (row_written),
       .pending_o      (pending),
@@ -411,7 +405,7 @@ module gibbon_engine
 
   // ---- In, out and storage ----
 
-  logic source_valid, stream_ready, load_ready, load_write, load_secret;
+  logic source_valid, stream_ready, load_ready, load_write, at_secret, load_secret;
   beat_t source;
   logic [2:0] load_word;
   logic [31:0] load_data;
@@ -420,7 +414,8 @@ module gibbon_engine
   logic signature_next;
   assign signature_next = op.verify && (op.from_digest ? launch && step[Seed] : step[Digest] && hash_fed);
   assign in_ready_o = (stream_ready || message_ready) && !clear;
-  assign load_secret = Config.masked && load_write && load_row <= RowSkPrf;
+  assign at_secret = load_row <= RowSkPrf;
+  assign load_secret = Config.masked && load_write && at_secret;
 
   gibbon_sources u_sources (
       .clk_i,
@@ -430,7 +425,7 @@ module gibbon_engine
       .stream_valid_i  (in_valid_i),
       .stream_i        (in_i),
       .stream_ready_o  (stream_ready),
-      .address_i       ('{share: load_row <= RowSkPrf ? load_share : '0, value: load_row[1:0], word: load_word}),
+      .address_i       ('{share: at_secret ? load_share : '0, value: load_row[1:0], word: load_word}),
       .sideload_request_o,
       .sideload_address_o,
       .sideload_valid_i(sideload_i.valid),
@@ -527,13 +522,13 @@ module gibbon_engine
         .entropy_valid_i,
         .entropy_i,
         .mask_o      (mask),
-        .mask_used_i (lane_used_mask || key_used_mask),
+        .mask_used_i (demand.mask_used || key_used_mask),
         .walking_i   (walker_busy),
         .shuffle_o   (shuffle)
     );
   end else begin : gen_no_randomness
     logic unused_masks;
-    assign unused_masks = lane_used_mask ^ key_used_mask;
+    assign unused_masks = demand.mask_used ^ key_used_mask;
     assign {seeding, mask, shuffle} = '0;
   end
 
@@ -549,13 +544,13 @@ module gibbon_engine
         .load_share_i  (load_share),
         .load_address_i('{prf: load_row[0], word: load_word}),
         .load_data_i   (load_data),
-        .read_i        (key_read),
-        .read_address_i(key_address),
+        .read_i        (demand.key_read),
+        .read_address_i(demand.key_address),
         .shares_o      (key_shares)
     );
   end else begin : gen_no_key_shares
     logic unused_read;
-    assign unused_read = ^{key_read, key_address};
+    assign unused_read = ^{demand.key_read, demand.key_address};
     assign {key_used_mask, key_shares} = '0;
   end
 

@@ -115,7 +115,7 @@ module gibbon_feeder
       Counter: {present, data, bytes, piece_end} = {1'b1, 64'(hash_i.recipe == HashMgf1Second) << 24, 4'd4, 1'b1};
       Padding: begin
         {present, piece_end, input_end} = '1;
-        {data, bytes} = plain ? '0 : {sha2_i ? 64'h80 : 64'h1f, 4'd1};
+        {data, bytes} = plain ? '0 : {sha2_i ? 64'h80 : 64'(gibbon_xof_pkg::suffix(xof_of(Config))), 4'd1};
       end
       default: ;
     endcase

@@ -48,14 +48,8 @@ module gibbon_hashing
     input  value_t      value_i,
     input  logic [63:0] double_word_i,
 
-    // Masked builds only.
-    input  logic         fill_i,
-    output logic         filling_o,
-    input  logic [63:0]  mask_i,
-    output logic         mask_used_o,
-    output logic         key_read_o,
-    output key_address_t key_address_o,
-    input  shared_word_t key_i,
+    input  supply_t supply_i,
+    output demand_t demand_o,
 
     input  read_t emit_read_i,
     output logic  row_written_o,  // No lane had yet to write the row that the emitter asked for.
@@ -211,13 +205,8 @@ module gibbon_hashing
       .feed_i      (feed),
       .feed_ready_o(feed_ready),
       .torn_o      (torn_block),
-      .fill_i,
-      .filling_o,
-      .mask_i,
-      .mask_used_o,
-      .key_read_o,
-      .key_address_o,
-      .key_i,
+      .supply_i,
+      .demand_o,
       .pending_o,
       .pending_row_o,
       .write_o,

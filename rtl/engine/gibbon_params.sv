@@ -26,6 +26,8 @@ module gibbon_params
   localparam params_t Only = params_t'(Config.only_set);
   localparam bit Shake = Config.keccak_lanes > 0;
   localparam bit Sha2 = Config.sha2_lanes > 0;
+  localparam bit Ascon = has_ascon(Config);
+  localparam primitive_e Sponge = Ascon ? PrimitiveAscon : PrimitiveKeccak;
 
   params_t params_q;
   sponge_t sponge_q;
@@ -34,7 +36,8 @@ module gibbon_params
   // PARAMS has two more bits than what a verifier knows of a set.
   localparam int unsigned SetBits = $bits(params_t) - 2;
 
-  // A primitive runs as the smallest set that hashes with it; an unknown one as a set out of range.
+  // A primitive runs as the smallest set that hashes with it. The other sponge runs as a set that this build
+  // lacks, or that no standard build knows.
   always_ff @(posedge clk_i) begin
     if (load_i) begin
       params_q <= params_i;
@@ -43,8 +46,9 @@ module gibbon_params
       is_plain_q    <= is_plain_i;
       is_only_set_q <= params_i[SetBits-1:0] == Only[SetBits-1:0];
       if (is_plain_i) begin
-        params_q.sha2 <= plain_i.algorithm != PrimitiveKeccak;
-        params_q.n8   <= plain_i.algorithm < PrimitiveSha512 ? 2 : plain_i.algorithm == PrimitiveSha512 ? 3 : 0;
+        params_q.sha2 <= plain_i.algorithm != Sponge;
+        params_q.n8   <= plain_i.algorithm inside {Sponge, PrimitiveSha256} ? 2
+                       : plain_i.algorithm == PrimitiveSha512 || Ascon ? 3 : 0;
       end
     end
   end
@@ -98,8 +102,8 @@ module gibbon_params
   assign set_in_range = params_q.lg_w inside {[2 : 4]} && params_q.h_prime inside {[1 : 25]} &&
       params_q.a inside {[1 : 25]} && params_q.d inside {[1 : 32]} && params_q.k inside {[1 : 35]} &&
       tree_bits_q <= 64 && m <= 49;
-  assign sponge_in_range = sponge_q.rounds inside {[1 : 24]} && sponge_q.rate inside {[1 : 25]} &&
-      sponge_q.words inside {[1 : 25]};
+  assign sponge_in_range = sponge_q.rounds inside {[1 : Ascon ? 12 : 24]} &&
+      sponge_q.rate inside {[1 : Ascon ? 1 : 25]} && sponge_q.words inside {[1 : Ascon ? 5 : 25]};
   assign set_built = (Only == 0 || is_only_set_q) && params_q.lg_w == params_o.lg_w;
   assign key_built = params_q.keccak_prf == params_o.keccak_prf && params_q.in_shares == params_o.in_shares;
   assign sponge_built = (params_q.sha2 || sponge_q.rounds % 5'(Config.keccak_rounds) == 0) &&

@@ -40,7 +40,7 @@ module gibbon_sequencer
   localparam steps_t Built = built_steps(Config);
 
   logic making_key, built, masking, step_done;
-  assign making_key = op_o.load_key || op_o.keygen;
+  assign making_key = makes_key(op_o);
   assign built = making_key || op_o.seal || op_o.sign || op_o.verify || op_o.unit || op_o.plain;
   assign masking = Config.masked && (making_key || op_o.uses_key || in_shares_i);
   assign step_done = !launch_o && quiet_i;

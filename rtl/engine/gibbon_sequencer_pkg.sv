@@ -89,6 +89,10 @@ package gibbon_sequencer_pkg;
     logic sideload;       // A kind of keygen.
   } op_t;
 
+  function automatic logic makes_key(op_t op);
+    return op.load_key || op.keygen;
+  endfunction
+
   function automatic op_t decode(config_t c, command_e command);
     op_t op;
     op.load_key = holds_key(c) && command == CommandLoadKey;

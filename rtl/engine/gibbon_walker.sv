@@ -76,8 +76,10 @@ module gibbon_walker
     if (chain_done) ring_last_o <= issue_q;
     if (leaf_done) leaf_last_q <= issue_q;
 
-    if (clear_i) ring_head_o <= Map.ring;
-    else if (head_used || list_used) ring_head_o <= next_row(Map, head_used ? ring_head_o : leaf_last_q);
+    if (head_used || list_used) ring_head_o <= next_row(Map, head_used ? ring_head_o : leaf_last_q);
+
+    // So none of the three can ever name a row of the key, whatever they held at power-up.
+    if (clear_i) {ring_head_o, issue_q, leaf_last_q} <= {3{Map.ring}};
   end
 
   gibbon_leaves #(.Config(Config)) u_leaves (

@@ -10,6 +10,7 @@ module gibbon_keccak_lane
   import gibbon_shake_pkg::*;
 #(
     parameter int unsigned RoundsPerCycle = 1,
+    parameter int unsigned SkippedRounds  = 0,  // 12 makes it TurboSHAKE256.
     parameter bit          Fed            = 1,  // Runs more kinds of job than chains and H.
     parameter bit          Plain          = 1   // JobPlain among them.
 ) (
@@ -39,6 +40,7 @@ module gibbon_keccak_lane
     input  logic         result_ready_i
 );
   localparam int unsigned Cycles = Rounds / RoundsPerCycle;
+  localparam logic [$clog2(Cycles)-1:0] FirstCycle = $clog2(Cycles)'(SkippedRounds / RoundsPerCycle);
   localparam int unsigned OpenWords = Plain ? Words : RateWords;  // Those that can be absorbed into.
 
   typedef enum logic [2:0] {
@@ -154,7 +156,7 @@ module gibbon_keccak_lane
 
   always_ff @(posedge clk_i) begin
     if (start_i) begin
-      cycle_q    <= '0;
+      cycle_q    <= FirstCycle;
       position_q <= kind == JobList ? 5'({n8_i, 1'b0}) + 4 : '0;
       padded_q   <= kind inside {JobChain, JobPair};
       reversed_q <= reversed_i;
@@ -166,7 +168,7 @@ module gibbon_keccak_lane
       if (!plain_end) position_q <= position_q + 1;
       padded_q <= feed_q.last;
     end else if (permuting) begin
-      cycle_q       <= ending ? '0 : cycle_q + 1;
+      cycle_q       <= ending ? FirstCycle : cycle_q + 1;
       position_q    <= '0;
       first_block_q <= 1'b0;
     end else if (dumping && result_ready_i) begin

@@ -46,7 +46,7 @@ package gibbon_lane_pkg;
                  // to a row for each word.
   } job_kind_e;
 
-  // How a Keccak lane runs JobPlain.
+  // How a Keccak or Ascon lane runs JobPlain.
   typedef struct packed {
     logic [4:0] rounds;
     logic [4:0] rate;       // Words in each block but the first, which fills the state.
@@ -95,6 +95,16 @@ package gibbon_lane_pkg;
 
   function automatic logic [63:0] swap64(logic [63:0] word);
     return {swap32(word[31:0]), swap32(word[63:32])};
+  endfunction
+
+  // Eight of ADRS's 32 bytes, the first in bits 7:0.
+  function automatic logic [63:0] adrs_word(subtree_t subtree, adrs_t adrs, int unsigned index);
+    case (index)
+      0:       return swap64({32'(subtree.layer), 32'b0});
+      1:       return swap64(subtree.tree);
+      2:       return swap64({32'(adrs.adrs_type), 32'(adrs.key_pair)});
+      default: return swap64({32'(adrs.chain_or_height), 32'(adrs.hash_or_index)});
+    endcase
   endfunction
 
   // The 22 bytes of SHA-2's ADRSc (FIPS 205, section 11.2), the first in the top bits.

@@ -32,14 +32,8 @@ module gibbon_lanes
     output logic  feed_ready_o,
     output logic  torn_o,
 
-    // Masked builds only.
-    input  logic         fill_i,
-    output logic         filling_o,
-    input  logic [63:0]  mask_i,
-    output logic         mask_used_o,
-    output logic         key_read_o,
-    output key_address_t key_address_o,
-    input  shared_word_t key_i,
+    input  supply_t supply_i,
+    output demand_t demand_o,
 
     output logic [Lanes-1:0] pending_o,
     output row_t             pending_row_o[Lanes],
@@ -119,13 +113,13 @@ module gibbon_lanes
           .pk_seed_i     (Mixed ? prf_seed_q : seed_q),
           .subtree_i,
           .sponge_i,
-          .fill_i,
-          .filling_o,
-          .mask_i,
-          .mask_used_o,
-          .key_read_o,
-          .key_address_o,
-          .key_i,
+          .fill_i        (supply_i.fill),
+          .filling_o     (demand_o.filling),
+          .mask_i        (supply_i.mask),
+          .mask_used_o   (demand_o.mask_used),
+          .key_read_o    (demand_o.key_read),
+          .key_address_o (demand_o.key_address),
+          .key_i         (supply_i.key),
           .start_i       (start[i] && !starts_sha2),
           .kind_i        (job_i.kind),
           .secret_i      (job_i.secret),
@@ -141,9 +135,40 @@ module gibbon_lanes
           .result_o      (keccak_result[i]),
           .result_ready_i(written[i])
       );
+    end else if (i < Config.keccak_lanes && has_ascon(Config)) begin : gen_ascon
+      logic unused_wide;
+      assign unused_wide = ^{n8_i, next_adrs[i], seed_q[255:128]};
+
+      gibbon_ascon_lane #(
+          .Xof           (xof_of(Config)),
+          .RoundsPerCycle(Config.keccak_rounds),
+          .Fed           (i == 0),
+          .Plain         (i == 0 && Config.plain_hash)
+      ) u_ascon (
+          .clk_i,
+          .rst_ni,
+          .clear_i,
+          .pk_seed_i     (seed_q[127:0]),
+          .subtree_i,
+          .sponge_i,
+          .start_i       (start[i] && !starts_sha2),
+          .kind_i        (job_i.kind),
+          .reversed_i    (job_i.reversed),
+          .operand_i     (operand_i[127:0]),
+          .second_i,
+          .adrs_i        (adrs[i]),
+          .more_i        (more[i]),
+          .feed_valid_i,
+          .feed_i,
+          .feed_ready_o  (keccak_feed_ready[i]),
+          .status_o      (keccak_status[i]),
+          .result_o      (keccak_result[i]),
+          .result_ready_i(written[i])
+      );
     end else if (i < Config.keccak_lanes) begin : gen_keccak
       gibbon_keccak_lane #(
           .RoundsPerCycle(Config.keccak_rounds),
+          .SkippedRounds (gibbon_xof_pkg::skipped_rounds(xof_of(Config), 1)),
           .Fed           (i == 0),
           .Plain         (i == 0 && Config.plain_hash)
       ) u_keccak (
@@ -177,8 +202,8 @@ module gibbon_lanes
 
   if (!Config.masked) begin : gen_unmasked
     logic unused_masking;
-    assign unused_masking = ^{fill_i, mask_i, key_i, prf_seed_q};
-    assign {filling_o, mask_used_o, key_read_o, key_address_o} = '0;
+    assign unused_masking = ^{supply_i, prf_seed_q};
+    assign demand_o = '0;
   end
 
   for (genvar i = 0; i < Slots; i += 2) begin : gen_pair
@@ -218,7 +243,7 @@ module gibbon_lanes
   end
 
   // Only lane 0 gives digests, which may be longer than n.
-  localparam value_t ValueBits = ~(~value_t'(0) << 8 * Config.max_n);
+  localparam value_t ValueBits = ~value_t'(0) >> 256 - 8 * Config.max_n;
 
   assign write_o = |has_result;
   always_comb begin

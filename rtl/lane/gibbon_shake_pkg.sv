@@ -11,10 +11,7 @@ package gibbon_shake_pkg;
     for (int unsigned words = 2; words <= 4; words++) begin
       if (n8 == 3'(words)) begin
         for (int unsigned i = 0; i < words; i++) frame[i] |= pk_seed[64*i+:64];
-        frame[words] |= swap64({32'(subtree.layer), 32'b0});
-        frame[words+1] |= swap64(subtree.tree);
-        frame[words+2] |= swap64({32'(adrs.adrs_type), 32'(adrs.key_pair)});
-        frame[words+3] |= swap64({32'(adrs.chain_or_height), 32'(adrs.hash_or_index)});
+        for (int unsigned i = 0; i < 4; i++) frame[words+i] |= adrs_word(subtree, adrs, i);
         if (kind == JobChain) frame[2*words+4] |= 64'h1f;
         if (kind == JobPair) frame[3*words+4] |= 64'h1f;
         if (kind != JobList) frame[RateWords-1][63] = 1'b1;

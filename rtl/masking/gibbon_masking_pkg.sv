@@ -32,4 +32,18 @@ package gibbon_masking_pkg;
   } key_address_t;
 
   typedef logic [Shares-1:0][31:0] shared_word_t;
+
+  // Between the masked lane and the generator and the key's shares. Zero in a build without them.
+  typedef struct packed {
+    logic         fill;
+    logic [63:0]  mask;
+    shared_word_t key;
+  } supply_t;
+
+  typedef struct packed {
+    logic         filling;
+    logic         mask_used;
+    logic         key_read;
+    key_address_t key_address;
+  } demand_t;
 endpackage

@@ -13,15 +13,12 @@ module soc_ulx3s
     input  logic       uart_rx_i,
     output logic       uart_tx_o
 );
-  // The reset lasts from configuration, or from a press, until a one has passed through.
-  /* verilator lint_off PROCASSINIT */
-  logic [2:0] settling_q = '0;
-  logic released_q = 1'b0;
-  /* verilator lint_on PROCASSINIT */
-  always_ff @(posedge clk_i or negedge power_button_ni) begin
-    if (!power_button_ni) {released_q, settling_q} <= '0;
-    else {released_q, settling_q} <= {settling_q, 1'b1};
-  end
+  logic rst_n;
+  soc_board_reset u_reset (
+      .clk_i,
+      .button_ni(power_button_ni),
+      .rst_no   (rst_n)
+  );
 
   logic flash_request, in_image_q, exited, unused_asleep, unused_outputs;
   logic [$clog2(FlashBytes)-1:2] flash_address;
@@ -33,7 +30,7 @@ module soc_ulx3s
       .RomFile(RomFile)
   ) u_soc (
       .clk_i,
-      .rst_ni         (released_q),
+      .rst_ni         (rst_n),
       .flash_request_o(flash_request),
       .flash_address_o(flash_address),
       .flash_data_i   (in_image_q ? image_data : '1),

@@ -7,7 +7,7 @@ from typing import Any
 
 from gibbon.errors import InputError, UnsupportedSetError
 from gibbon.files import StrPath, about_file, read_limited
-from gibbon.parameters import KECCAK_PRF, Family, ParameterSet, parameter_set
+from gibbon.parameters import ASCON_XOFS, KECCAK_PRF, SHAKE256, XOFS, Family, ParameterSet, parameter_set
 
 MAX_FILE_BYTES = 64 * 1024
 
@@ -32,6 +32,7 @@ _CHOICES = {
     "shuffle": _FLAG,
     "in_fifo_words": _FIFO_WORDS,
     "out_fifo_words": _FIFO_WORDS,
+    "xof": tuple(XOFS),
 }
 _FILE_FIELDS = ("preset", *_CHOICES, "only_set")
 _LANES_FIELD = {Family.SHAKE: "keccak_lanes", Family.SHA2: "sha2_lanes"}
@@ -61,6 +62,7 @@ class Config:
     masked: bool = False
     redundant: bool = False
     shuffle: bool = False
+    xof: str = SHAKE256
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
@@ -87,6 +89,10 @@ class Config:
             raise InputError("masked needs signing, chain_loop, and engine or hash_unit")
         if self.shuffle and not (self.signing and self.engine):
             raise InputError("shuffle needs signing and engine")
+        if self.xof != SHAKE256 and (self.masked or not self.keccak_lanes):
+            raise InputError(f"xof = {self.xof} needs keccak_lanes, which counts its lanes, and masked = false")
+        if self.xof in ASCON_XOFS and (self.max_n != 16 or self.keccak_rounds not in (1, 2, 4)):
+            raise InputError(f"xof = {self.xof} needs max_n = 16, and keccak_rounds of 1, 2 or 4")
         if not (self.engine or self.plain_hash):
             raise InputError("engine, hash_unit and plain_hash are all false; at least one level is needed")
 
@@ -101,6 +107,11 @@ class Config:
         chosen = _chosen_set(only_set)
         with about_file(path):
             return _resolve(_read_fields(path), chosen)
+
+    @staticmethod
+    def for_xof(xof: str) -> "Config":
+        """What a file gives that sets only `xof`."""
+        return _resolve({"xof": xof}, None)
 
     def as_fields(self) -> dict[str, Any]:
         """Every field as a file would give it, with None for no `only_set`."""
@@ -119,6 +130,8 @@ class Config:
             return f"only_set = {self.only_set.name}"
         if getattr(self, _LANES_FIELD[params.family]) == 0:
             return f"{_LANES_FIELD[params.family]} = 0"
+        if params.family is Family.SHAKE and params.xof != self.xof:
+            return f"xof = {self.xof}"
         if params.n > self.max_n:
             return f"max_n = {self.max_n}"
         if params.lg_w != 4 and not self.any_lg_w:
@@ -131,12 +144,16 @@ class Config:
 
 
 def _resolve(given: dict[str, Any], only_set: ParameterSet | None) -> Config:
-    """A field comes from the first that has it of: the given ones, the one set, the preset, and Config's defaults."""
+    """A field comes from the first that has it of: the given ones, what Ascon or the one set calls for, the preset,
+    and Config's defaults."""
     fields = _preset_fields(given["preset"]) if "preset" in given else {}
     if only_set := only_set or _chosen_set(given.get("only_set")):
         other_lanes = {name: 0 for family, name in _LANES_FIELD.items() if family is not only_set.family}
         fields |= {} if only_set.keccak_prf else other_lanes
         fields |= {"max_n": only_set.n, "any_lg_w": only_set.lg_w != 4}
+        fields |= {"xof": only_set.xof} if only_set.family is Family.SHAKE else {}
+    if given.get("xof", fields.get("xof")) in ASCON_XOFS:
+        fields |= {"max_n": 16, "keccak_rounds": min(fields.get("keccak_rounds", 1), 2)}
     fields |= {name: value for name, value in given.items() if name in _CHOICES}
     return Config(**fields, only_set=only_set)
 

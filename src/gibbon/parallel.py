@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from gibbon.config import Config
 from gibbon.engine import Engine
-from gibbon.targets import Progress
+from gibbon.targets import Progress, choose_target
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -24,9 +24,28 @@ def run_on_engines(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> list[Result]:
-    """Runs each job on a fresh engine and returns the results in order. A failure or Ctrl-C stops them all."""
+    """Runs each job on a fresh engine and returns the results in order."""
     with Engine(config, on=on) as first:
         first.start()  # Built here, where Ctrl-C is heard.
+
+    def run(job: Job, report: Progress) -> Result:
+        with Engine(config, on=on, progress=report) as engine:
+            return work(engine, job)
+
+    return run_jobs(
+        run, jobs, cost=cost, threads=threads if choose_target(config, on).opens_many else 1, progress=progress
+    )
+
+
+def run_jobs(
+    work: Callable[[Job, Progress], Result],
+    jobs: Sequence[Job],
+    *,
+    cost: Callable[[Job], float],
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """A failure or Ctrl-C stops the other jobs when they next report their progress."""
     stopping = threading.Event()
     reporting = threading.Lock()
 
@@ -37,14 +56,10 @@ def run_on_engines(
             with reporting:
                 progress(cycles)
 
-    def run(job: Job) -> Result:
-        with Engine(config, on=on, progress=report) as engine:
-            return work(engine, job)
-
     pool = ThreadPoolExecutor(threads or len(os.sched_getaffinity(0)))
     try:
         longest_first = sorted(range(len(jobs)), key=lambda index: -cost(jobs[index]))
-        futures = {pool.submit(run, jobs[index]): index for index in longest_first}
+        futures = {pool.submit(work, jobs[index], report): index for index in longest_first}
         results = {futures[future]: future.result() for future in as_completed(futures)}
     finally:
         stopping.set()

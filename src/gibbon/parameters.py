@@ -10,6 +10,11 @@ from gibbon.errors import InputError
 
 KECCAK_PRF = "+keccak-prf"
 
+# What a SHAKE set can run on, each with its gibbon_family. Only the first is standard.
+SHAKE256 = "shake256"
+XOFS = {SHAKE256: 0, "turboshake256": 3, "ascon-xof": 4, "ascon-xofa": 5, "ascon-xof128": 6}
+ASCON_XOFS = tuple(name for name in XOFS if name.startswith("ascon"))
+
 _NUMBERS = ("n", "h", "d", "a", "k", "lg_w")
 _EXAMPLE = "SHAKE:n=16,h=4,d=2,a=3,k=4,lg_w=4"
 
@@ -33,6 +38,7 @@ class ParameterSet:
     k: int
     lg_w: int
     keccak_prf: bool = field(default=False, kw_only=True)  # A SHA2 set whose PRF and PRF_msg are SHAKE's.
+    xof: str = field(default=SHAKE256, kw_only=True)  # What takes SHAKE256's place in a SHAKE set.
 
     def __post_init__(self) -> None:
         if not isinstance(self.family, Family):
@@ -44,6 +50,10 @@ class ParameterSet:
                 raise InputError(f"parameter {name} = {value!r} is out of range")
         if self.keccak_prf and self.family is not Family.SHA2:
             raise InputError(f"{KECCAK_PRF} is for the SHA2 sets; a SHAKE set has that PRF already")
+        if self.xof not in (XOFS if self.family is Family.SHAKE else [SHAKE256]):
+            raise InputError(f"only a SHAKE set has an xof, one of {', '.join(XOFS)}; not {self.xof!r:.40}")
+        if self.xof in ASCON_XOFS and self.n != 16:
+            raise InputError(f"{self.xof} has 128 bits of strength, so n must be 16, not {self.n}")
 
     def __str__(self) -> str:
         return f"{self.name} (draft)" if self.draft else self.name
@@ -56,7 +66,8 @@ class ParameterSet:
     @property
     def definition(self) -> str:
         numbers = ",".join(f"{name}={getattr(self, name)}" for name in _NUMBERS)
-        return f"{self.family.name}:{numbers}{KECCAK_PRF * self.keccak_prf}"
+        prefix = self.family.name if self.xof == SHAKE256 else self.xof.upper()
+        return f"{prefix}:{numbers}{KECCAK_PRF * self.keccak_prf}"
 
     @property
     def public(self) -> "ParameterSet":
@@ -93,6 +104,8 @@ class ParameterSet:
         if self.keccak_prf:
             own = f"{self.name} has a PRF that is not FIPS 205's: only Gibbon signs with its private key"
             return f"{own}; {self.public.caveat or 'its public key and signatures are standard'}"
+        if self.xof != SHAKE256:
+            return f"{self.name} has {self.xof} in SHAKE256's place: it is not standard, and only Gibbon reads its keys"
         if self.draft:
             return (
                 f"{self.name} is a draft of NIST SP 800-230: it may change, a key may sign at most 2^24 messages, "
@@ -134,7 +147,13 @@ def _sets(table: str) -> dict[str, ParameterSet]:
 
 PARAMETER_SETS = _sets("gibbon_sets.def")
 DRAFT_SETS = _sets("gibbon_draft_sets.def")
-_NAMES = {params: name for name, params in (PARAMETER_SETS | DRAFT_SETS).items()}
+_XOF_SETS = {
+    name.replace("SLH-DSA-SHAKE", xof.upper()): replace(params, xof=xof)
+    for xof in list(XOFS)[1:]
+    for name, params in PARAMETER_SETS.items()
+    if params.family is Family.SHAKE and (params.n == 16 or xof not in ASCON_XOFS)
+}
+_NAMES = {params: name for name, params in (PARAMETER_SETS | DRAFT_SETS | _XOF_SETS).items()}
 PREHASHES = {
     name: PreHash(name, int(arc), int(size)) for _, name, arc, size in _rows("gibbon_prehashes.def", "GIBBON_PREHASH")
 }
@@ -158,7 +177,8 @@ def parameter_set(name: str | ParameterSet) -> ParameterSet:
             return params
     raise InputError(
         f"unknown parameter set {name!r:.80}; choose from {', '.join(PARAMETER_SETS)}; "
-        f"or the drafts {', '.join(DRAFT_SETS)}; or define one like {_EXAMPLE}"
+        f"or the drafts {', '.join(DRAFT_SETS)}; or one that is not standard, like ASCON-XOF128-128f; "
+        f"or define one like {_EXAMPLE}"
     )
 
 
@@ -167,9 +187,10 @@ def _defined_set(text: str) -> ParameterSet:
         return InputError(f"the parameter set {text!r:.80} {cause}; define one like {_EXAMPLE}")
 
     prefix, _, assignments = text.partition(":")
-    family = _fold(prefix).upper()
+    xof = {_fold(name): name for name in XOFS}.get(_fold(prefix))
+    family = "SHAKE" if xof else _fold(prefix).upper()
     if family not in Family.__members__:
-        raise refusal("does not start with SHAKE: or SHA2:")
+        raise refusal("does not start with SHAKE: or SHA2: or an XOF's name")
     names = {_fold(name): name for name in _NUMBERS}
     numbers: dict[str, int] = {}
     for assignment in assignments.split(","):
@@ -184,7 +205,7 @@ def _defined_set(text: str) -> ParameterSet:
         numbers[names[name]] = int(value)
     if missing := [name for name in _NUMBERS if name not in numbers]:
         raise refusal(f"lacks {', '.join(missing)}")
-    return ParameterSet(Family[family], *(numbers[name] for name in _NUMBERS))
+    return ParameterSet(Family[family], *(numbers[name] for name in _NUMBERS), xof=xof or SHAKE256)
 
 
 def prehash_function(name: str | PreHash) -> PreHash:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 
-# A wheel carries rtl/, soc/, lib/, firmware/ and sim/ inside the package; an editable install uses the checkout's.
+# A wheel carries those folders inside the package; an editable install uses the checkout's.
 ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parents[1]
 
 

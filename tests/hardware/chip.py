@@ -27,9 +27,11 @@ def dirty(size):
 
 
 class Chip:
-    def __init__(self, library, ports=True):
+    def __init__(self, library, ports=True, power_up=None):
         self.library = library
-        self.handle = library.gibbon_sim_open(ports)
+        self.handle = (
+            library.gibbon_sim_open(ports) if power_up is None else library.gibbon_sim_power_up(ports, power_up)
+        )
         assert self.handle
 
     def status(self, name, *arguments):

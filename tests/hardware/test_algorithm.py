@@ -170,8 +170,8 @@ def test_openssl_signatures_at_block_and_padding_boundaries(chip, openssl, rng, 
 @pytest.mark.parametrize(
     "config",
     [
-        Config(3, 2, 5, 32),
-        Config(1, 1, 0, 24, engine=False),
+        pytest.param(Config(3, 2, 5, 32), marks=pytest.mark.slow),
+        pytest.param(Config(1, 1, 0, 24, engine=False), marks=pytest.mark.slow),
         Config(0, 1, 1, 16, hash_unit=False, plain_hash=False),
         pytest.param(Config(8, 6, 8, 32), marks=pytest.mark.slow),
     ],

@@ -34,7 +34,9 @@ def test_constants_and_layouts_are_the_compilers(tmp_path):
     values = {f"GIBBON_{member.name}": member.value for member in [*binding.Status, *Family]}
     values |= {f"GIBBON_{name}": getattr(binding, name) for name in ("MAX_N", "MAX_CONTEXT_BYTES", "PURE", "INTERNAL")}
     values |= {f"GIBBON_PREHASH_{re.sub('[-/]', '_', name)}": function.mode for name, function in PREHASHES.items()}
-    values |= {f"GIBBON_HASH_TURBOSHAKE_{name[-3:]}": function.mode for name, function in binding.TURBOSHAKES.items()}
+    for function in binding.OTHER_HASHES:
+        name = f"TURBOSHAKE_{function.name[-3:]}" if function.name.startswith("Turbo") else "ASCON"
+        values[f"GIBBON_HASH_{name}"] = function.mode
     values[f"(sizeof(gibbon_hash) <= {ctypes.sizeof(binding.HashState)})"] = 1
     for structure in (binding.Params, binding.Options, binding.Streams, binding.Platform):
         c_name = f"gibbon_{structure.__name__.lower()}"

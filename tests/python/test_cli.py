@@ -114,7 +114,7 @@ REFUSALS = [
     ([*KEYGEN, "--out", "new", "--pub", "./new", "--force"], "same file"),
     ([*KEYGEN, "--out", "new", "--pub", "absent/pub"], "folder does not exist"),
     ([*KEYGEN, "--out", "."], "is a folder"),
-    ([*KEYGEN, "--out", "new", "--on", "fpga"], "--on"),
+    ([*KEYGEN, "--out", "new", "--on", "fpga"], "unknown target 'fpga'"),
     ([*KEYGEN, "--out", "new", "--preset", "../default"], "unknown preset"),
     ([*KEYGEN, "--out", "new", "--preset", "default", "--config", "x"], "not allowed with"),
     ([*SIGN, "--out", "message", "--force"], "same file"),

@@ -17,13 +17,13 @@ from gibbon import (
     parameter_set,
     sources,
 )
-from gibbon.exporting import CONFIG_PACKAGE, exported_files
+from gibbon.exporting.design import CONFIG_PACKAGE, exported_files
 from gibbon.simulator.binding import Params
 
 # What the first version's files relied on: the values of fields that they left out, and what they could not set.
 FIRST_DEFAULT = {"keccak_lanes": 1, "keccak_rounds": 3, "sha2_lanes": 2, "max_n": 32}
 FIRST_DEFAULT |= dict.fromkeys(("engine", "hash_unit", "plain_hash"), True)
-FIRST_HARDWARE = {"sha2_rounds": 1, "in_fifo_words": 8, "out_fifo_words": 4, "only_set": None}
+FIRST_HARDWARE = {"sha2_rounds": 1, "in_fifo_words": 8, "out_fifo_words": 4, "only_set": None, "xof": "shake256"}
 FIRST_HARDWARE |= dict.fromkeys(("signing", "any_lg_w", "chain_loop"), True)
 FIRST_HARDWARE |= dict.fromkeys(("masked", "redundant", "shuffle"), False)
 

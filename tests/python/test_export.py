@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 import gibbon
@@ -15,7 +17,7 @@ def test_an_export_is_self_contained_and_has_the_configuration(cold_cli, tmp_pat
     for setting in ("keccak_lanes: 1,", "keccak_rounds: 2,", "sha2_lanes: 0,", "max_n: 24,"):
         assert setting in package
     listed = (folder / "files.f").read_text().splitlines()
-    assert {folder / name for name in listed} == set(folder.rglob("*.sv"))
+    assert {folder / name for name in listed} == set(folder.glob("rtl/**/*.sv"))
     SIMULATION.run(
         "verilator", "--lint-only", "--top-module", "gibbon_top", "rtl/lint.vlt", "-F", "files.f", cwd=folder
     )
@@ -44,7 +46,8 @@ def test_a_refused_export_leaves_no_folders(tmp_path):
 
 
 def test_the_sources_themselves_are_never_the_target(tmp_path, monkeypatch):
-    gibbon.export(tmp_path)
+    for name in ("rtl", "lib", "integration", "sim"):
+        shutil.copytree(sources.ROOT / name, tmp_path / name)
     monkeypatch.setattr(sources, "ROOT", tmp_path)
     with pytest.raises(gibbon.InputError, match="own sources"):
         gibbon.export(tmp_path, replace=True)

@@ -34,4 +34,5 @@ def test_the_demo_runs_from_an_installed_package(requirement, tmp_path):
     for on in ("soc", "host"):
         command = [venv / "bin/gibbon", "keygen", "--set", "SHAKE-128f", "--out", on, "--on", on, "--json"]
         assert json.loads(subprocess.check_output(command, cwd=tmp_path))["on"] == on
-    assert (Path(root.strip()) / "firmware/boot").is_dir()
+    for shipped in ("firmware/boot", "firmware/link", "study/rtl", "../study/published.json"):
+        assert Path(root.strip(), shipped).exists()

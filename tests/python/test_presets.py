@@ -26,7 +26,7 @@ SUPPORTED = {
     "masked": SHAKE_SETS,
     "hardened": SHAKE_SETS,
 }
-SLOW_TO_RUN = ["masked", "hardened"]
+SLOW_TO_RUN = ["unit", "masked", "hardened"]
 SIGNING = [preset for preset in SUPPORTED if preset != "boot"]
 TINY = "SHA2:n=16,h=4,d=2,a=6,k=3,lg_w=4"
 

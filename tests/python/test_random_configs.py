@@ -11,7 +11,7 @@ from gibbon import Config, Engine, Family, InputError, ParameterSet
 from gibbon.targets import TARGETS
 from gibbon.targets.engine import EngineDevice
 
-QUICK_SEEDS = (8, 10, 17)  # All levels on five SHA-2 lanes; Keccak with no chain loop; one set on three lanes.
+QUICK_SEEDS = (8, 10)  # All levels on five SHA-2 lanes; Keccak with no chain loop.
 SEEDS = range(52)
 FIRST_PROTECTED_SEED = 40
 FIRST_PROTECTED_SEED = 25
@@ -98,9 +98,10 @@ def supported_set(config, rng):
     return dataclasses.replace(params, keccak_prf=config.masked and params.family is Family.SHA2)
 
 
-def test_the_seeds_vary_every_field():
+def test_the_seeds_vary_every_field_but_the_xof():
+    """tests/study varies that."""
     configs = [vars(random_config(seed)) for seed in SEEDS]
-    assert [name for name in configs[0] if len({config[name] for config in configs}) < 2] == []
+    assert [name for name in configs[0] if len({config[name] for config in configs}) < 2] == ["xof"]
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def test_the_command_prints_the_profile(monkeypatch, capsys):
         ("--target xc7 --liberty cells.lib", "--liberty goes with --target ge"),
         ("--target ecp5 --by-module", "--by-module goes with --target ge"),
         ("--placer-seed 2", "--placer-seed goes with --target ecp5"),
-        ("--target ge --board ulx3s", "--board goes with --target ecp5"),
+        ("--target ge --board ulx3s", "--board ulx3s goes with --target ecp5"),
         ("--target ecp5 --out gibbon.bit", "--out goes with --board"),
         ("--board ulx3s --key pub.pem --out gibbon.bit", "--board needs --image"),
     ],

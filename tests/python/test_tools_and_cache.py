@@ -58,6 +58,7 @@ print(sorted({{"rattler", "filelock", "tqdm", "Crypto"}} & sys.modules.keys()))
     assert subprocess.check_output([sys.executable, "-c", script]) == b"[]\n"
 
 
+@pytest.mark.slow
 def test_the_users_own_tools_are_used_on_request(cli, key, tmp_path):
     Path("small.toml").write_text(SMALL_CONFIG)
     arguments = (*KEYGEN, "--config", "small.toml", "--out", "key", "--tools", "system")

@@ -41,7 +41,7 @@ def test_the_map_has_every_flip_flop_and_ram_bit_that_yosys_finds(preset):
     assert len(stored) == pytest.approx(sum(element.bits for element in flip_flops), rel=0.02)
 
 
-@pytest.mark.parametrize("preset", ["masked", None])
+@pytest.mark.parametrize("preset", ["masked", pytest.param(None, marks=SLOW)])
 def test_a_sample_is_the_toggles_of_all_state(preset):
     experiment = Experiment(preset and Config.preset(preset), parameter_set("SHAKE-128f"), with_key_load=True)
     library = load_bench(experiment.config)
@@ -57,7 +57,7 @@ def test_a_sample_is_the_toggles_of_all_state(preset):
     assert ram_toggles > 0
 
 
-@pytest.mark.parametrize("preset", ["masked", None])
+@pytest.mark.parametrize("preset", ["masked", pytest.param(None, marks=SLOW)])
 def test_a_trace_that_is_cut_leaves_nothing_to_the_next(preset):
     experiment = Experiment(preset and Config.preset(preset), parameter_set("SHAKE-128f"))
     with Stimuli(experiment) as stimuli, Bench(load_bench(experiment.config), 100) as bench:

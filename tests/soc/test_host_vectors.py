@@ -83,7 +83,7 @@ for name in ("SHA2-128f", "SHA2-192f", "SHAKE-256f"):
 def test_the_sanitisers_see_a_buffer_that_is_too_short(sanitised):
     script = """
 from gibbon.simulator.binding import HashState
-device, state = host.HostDevice(None), HashState()
+device, state = host.HostDevice(host.Config(), None), HashState()
 device.call("gibbon_hash_start", state, 1)
 device.call("gibbon_hash_update", state, bytes(100), 110)
 """

@@ -1,9 +1,7 @@
 """The SoC and its runtime, tested by small programs."""
 
-import hashlib
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -193,10 +191,3 @@ def test_what_does_not_fit_is_refused():
 def test_a_mistake_in_a_program_is_named(body, cause):
     with pytest.raises(ToolError, match=cause):
         program(body)
-
-
-def test_the_manuals_example_runs():
-    manual = (Path(__file__).parents[2] / "docs/soc.md").read_text()
-    [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    exec(example, names := {})
-    assert int(names["run"].uart) == hashlib.sha256(b"abc").digest()[0]

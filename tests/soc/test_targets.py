@@ -251,6 +251,7 @@ def test_only_targets_with_the_accelerator_heed_the_configuration(tmp_path, open
     assert open_engine("host", config).keygen(TINY, seed=bytes(48)).data == outside.keygen(TINY, bytes(48))
 
 
+@pytest.mark.slow
 def test_a_prehash_that_the_hardware_lacks_is_computed_here(open_engine):
     sha256_only = dataclasses.replace(Config.preset(), keccak_lanes=0, sha2_lanes=1, max_n=16)
     engine, host, key = (

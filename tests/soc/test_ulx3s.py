@@ -54,6 +54,7 @@ def use_stand_in(monkeypatch, width):
     monkeypatch.setattr(ulx3s, "board_design", lambda *_: design)
 
 
+@pytest.mark.slow
 def test_the_board_boots_at_power_up_and_after_the_reset_button(key, image, tmp_path):
     design = ulx3s.board_design(Config.preset(), key, image)
     memories = {name: data for name, data in design.files.items() if name.endswith(".hex")}
@@ -75,6 +76,7 @@ def test_a_bitstream_is_written_if_timing_closes(image, monkeypatch, capsys):
     assert b"LFE5U-85F-6CABGA381" in Path("gibbon.bit").read_bytes()[:100]
 
 
+@pytest.mark.slow
 def test_no_bitstream_is_written_if_timing_fails(image, monkeypatch, capsys):
     use_stand_in(monkeypatch, width=20)
     Path("gibbon.bit").write_bytes(b"older")

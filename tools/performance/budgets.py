@@ -169,7 +169,7 @@ BUILDS = {
                 *(_area(123), _delay(2.87), _ram(8), _each_cell(SLOTH, 2.25), _geometric_mean(SLOTH, 4)),
                 *(_per_byte("SHAKE", 0.4), _per_byte("SHA-256", 1.1), _per_byte("SHA-512", 0.85)),
             ),
-            ("modules", "xc7", "ecp5"),
+            ("modules", "xc7"),
             long_messages=True,
         ),
         Build(

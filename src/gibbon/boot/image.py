@@ -5,6 +5,7 @@ import struct
 from gibbon.engine import Engine
 from gibbon.errors import HardwareError, InputError
 from gibbon.keys import Key, PrivateKey
+from gibbon.parameters import SHAKE256
 from gibbon.simulator.binding import Params
 from gibbon.soc import MAP
 
@@ -20,6 +21,8 @@ _HEADER = struct.Struct("<8sIII8s")
 def check_key(key: Key) -> None:
     if key.prehash:
         raise InputError(f"this HashSLH-DSA key is for the pre-hash {key.prehash} only; images take pure signatures")
+    if key.params.xof != SHAKE256:
+        raise InputError(f"the ROM takes SHAKE and SHA2 sets, not {key.params}")
 
 
 def signed_bytes(key: Key, payload: bytes) -> bytes:

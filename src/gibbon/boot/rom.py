@@ -9,6 +9,7 @@ from gibbon.boot.image import check_key
 from gibbon.config import Config
 from gibbon.errors import HardwareError, InputError
 from gibbon.keys import Key
+from gibbon.parameters import SHAKE256
 from gibbon.simulator.binding import Params
 from gibbon.soc import MAP, Program, Soc, build_program
 from gibbon.targets import Progress, choose_target
@@ -67,6 +68,8 @@ def boot(
     config = config or Config.preset()
     target = choose_target(config, on or ("soc" if config.engine else "soc-unit"))
     target.require(config, key.params)
+    if target.level and config.xof != SHAKE256:
+        raise InputError(f"the ROM does not run on hardware with xof = {config.xof}")
     rom = build_rom(key, target.name, one_set=bool(target.level and config.only_set))
     with Soc(config if target.level else None, rom, image, progress=progress) as soc:
         return run_rom(soc, payload_cycles)

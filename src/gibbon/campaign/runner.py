@@ -122,7 +122,7 @@ def _cluster(campaign: Campaign, execution: Execution) -> Iterator[tuple[_Submit
     try:
         from distributed import Client
     except ImportError:
-        raise ToolError("a scheduler needs Dask: pip install 'gibbon-slh[cluster]'") from None
+        raise ToolError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
     try:
         client = Client(execution.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

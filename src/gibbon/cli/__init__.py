@@ -21,6 +21,7 @@ from gibbon.cli.commands import (
     image,
     keygen,
     sign,
+    study,
     synth,
     tvla,
     verify,
@@ -29,7 +30,7 @@ from gibbon.cli.options import add_common_options
 from gibbon.cli.report import Report
 from gibbon.errors import GibbonError, InputError
 
-_COMMANDS = (demo, keygen, sign, verify, acvp, bench, counts, image, boot, export, synth, tvla, faults)
+_COMMANDS = (demo, keygen, sign, verify, acvp, bench, counts, image, boot, export, synth, tvla, faults, study)
 
 _EPILOG = """Exit status: 0 success; 1 an invalid signature or a failed check; 2 bad usage or input.
 A simulator is no home for production keys."""

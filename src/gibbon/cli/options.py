@@ -6,13 +6,14 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from gibbon.config import PRESETS, Config
 from gibbon.errors import InputError, UnsupportedSetError
 from gibbon.files import Output, about_file, same_file
-from gibbon.parameters import ParameterSet, parameter_set
+from gibbon.parameters import ASCON_XOFS, Family, ParameterSet, parameter_set
 from gibbon.targets import TARGETS, Target, choose_target
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ def add_common_options(parser: argparse.ArgumentParser) -> None:
 def add_target_option(parser: argparse.ArgumentParser) -> None:
     places = ", ".join(f"{target.name} ({target.summary})" for target in TARGETS.values())
     default = "engine by default, or soc-unit if the hardware has no engine"
-    parser.add_argument("--on", metavar="TARGET", choices=TARGETS, help=f"where it runs: {places}; {default}")
+    parser.add_argument("--on", metavar="TARGET", help=f"where it runs: {places}, serial:PORT (a board); {default}")
 
 
 def add_force_option(parser: argparse.ArgumentParser) -> None:
@@ -89,8 +90,11 @@ def chosen_target(args: argparse.Namespace, config: Config) -> Target:
 
 
 def usual_sets(config: Config, sets: Iterable[ParameterSet]) -> Iterable[ParameterSet]:
-    """A command's own choice of sets, unless the hardware is cut down to one."""
-    return [config.only_set] if config.only_set else sets
+    """A command's own choice of sets, on the hardware's XOF, unless the hardware is cut down to one."""
+    if config.only_set:
+        return [config.only_set]
+    fitting = (params for params in sets if params.n == 16 or config.xof not in ASCON_XOFS)
+    return [replace(params, xof=config.xof) if params.family is Family.SHAKE else params for params in fitting]
 
 
 def chosen_sets(

@@ -3,12 +3,13 @@
 import statistics
 from dataclasses import dataclass
 
+from gibbon.config import Config
 from gibbon.engine import Engine
 from gibbon.measure.floor import Operation, floor_cycles, hash_rounds, lanes
 from gibbon.measure.peers import SLOTH, Peer
 from gibbon.measure.profile import lane_profile
 from gibbon.measure.runs import Cost, Plan, Runs
-from gibbon.parameters import Family, ParameterSet
+from gibbon.parameters import SHAKE256, Family, ParameterSet
 from gibbon.targets import Progress
 
 # Long enough that the spread of a verification's cycles is under 0.005 a byte on the engine.
@@ -108,12 +109,14 @@ def _cell(plan: Plan, params: ParameterSet, cost: Cost) -> Cell:
                 profile = lane_profile(cost.counts, lanes(plan.config, params) * cost.cycles)
         else:
             # Software has no counters, so the engine counts the calls of the same inputs.
-            with Engine() as engine:
+            with Engine(None if params.xof == SHAKE256 else Config.for_xof(params.xof)) as engine:
                 hashes = Runs(engine, params, plan.signatures).cost(cost.operation).hashes
     return Cell(params, cost.operation, cost.seconds, cycles, hashes, floor, profile)
 
 
 def _message_hash(params: ParameterSet) -> str:
+    if params.xof != SHAKE256:
+        return params.xof
     return "SHAKE" if params.family is Family.SHAKE else "SHA-256" if params.n == 16 else "SHA-512"
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Literal
 
 from gibbon.config import Config
-from gibbon.parameters import Family, ParameterSet
+from gibbon.parameters import ASCON_XOFS, SHAKE256, Family, ParameterSet
 
 Operation = Literal["keygen", "sign", "verify"]
 OPERATIONS: tuple[Operation, ...] = ("keygen", "sign", "verify")
@@ -28,7 +28,7 @@ def hash_rounds(params: ParameterSet, operation: Operation, message_bytes: int =
     """
     p = params
     cost = _Shake(p) if p.family is Family.SHAKE else _Sha2(p)
-    w, height, chains = 1 << p.lg_w, p.h // p.d, sum(_digits(p.n, p.lg_w))
+    w, height, chains = 1 << p.lg_w, p.h // p.d, wots_chains(p)
     f, h = cost.tweakable(1), cost.tweakable(2)
     message = 2 + message_bytes
 
@@ -43,6 +43,10 @@ def hash_rounds(params: ParameterSet, operation: Operation, message_bytes: int =
         return cost.set_up + tree
     fors = p.k * ((1 << p.a) * (prf + f) + ((1 << p.a) - 1) * h) + cost.tweakable(p.k)
     return cost.set_up + prf_msg + cost.h_msg(message) + fors + p.d * tree
+
+
+def wots_chains(params: ParameterSet) -> int:
+    return sum(_digits(params.n, params.lg_w))
 
 
 def _digits(n: int, lg_w: int) -> tuple[int, int]:
@@ -76,10 +80,11 @@ class _Shake:
     set_up = 0
 
     def __init__(self, params: ParameterSet) -> None:
-        self._n = params.n
+        self._n, self._xof = params.n, params.xof
 
     def tweakable(self, values: int) -> int:
-        return self._absorb(self._n + 32 + values * self._n)
+        # Ascon need not absorb PK.seed, the layer and the tree anew.
+        return self._absorb(self._n + 32 + values * self._n - 32 * (self._xof in ASCON_XOFS))
 
     def prf_msg(self, size: int) -> int:
         return self._absorb(2 * self._n + size)
@@ -87,9 +92,10 @@ class _Shake:
     def h_msg(self, size: int) -> int:
         return self._absorb(3 * self._n + size)
 
-    @staticmethod
-    def _absorb(size: int) -> int:
-        return 24 * (size // 136 + 1)
+    def _absorb(self, size: int) -> int:
+        if self._xof in ASCON_XOFS:
+            return 12 + (8 if self._xof == "ascon-xofa" else 12) * (size // 8 + 1)
+        return (24 if self._xof == SHAKE256 else 12) * (size // 136 + 1)
 
 
 class _Sha2:

@@ -47,7 +47,7 @@ class Cost:
         return sum(self.counts[name] for name in ("prf", "f", "h", "t")) + _MESSAGE_HASHES[self.operation]
 
 
-class _WrongResultError(Exception):
+class WrongResultError(Exception):
     """The device and the reference disagree."""
 
 
@@ -59,12 +59,14 @@ def has_sample_signatures(params: ParameterSet) -> bool:
 class Runs:
     """Inputs depend on the set alone, so the figures repeat, on every target and whatever else is measured."""
 
-    def __init__(self, engine: Engine, params: ParameterSet, signatures: int) -> None:
+    def __init__(
+        self, engine: Engine, params: ParameterSet, signatures: int, message_bytes: int = MESSAGE_BYTES
+    ) -> None:
         self._engine, self.params = engine, params
         self._generator = random.Random(params.name)
         self._seed = self._generator.randbytes(3 * params.n)
         self._signer = reference.Signer(params, self._seed)
-        self._inputs = [self._input(MESSAGE_BYTES) for _ in range(signatures)]
+        self._inputs = [self._input(message_bytes) for _ in range(signatures)]
 
     def cost(self, operation: Operation) -> Cost:
         if operation == "keygen":
@@ -113,7 +115,7 @@ class Runs:
 
     def _check(self, holds: bool, failure: str) -> None:
         if not holds:
-            raise _WrongResultError(f"{self.params}: {failure}")
+            raise WrongResultError(f"{self.params}: {failure}")
 
 
 @dataclass(frozen=True)
@@ -149,17 +151,17 @@ class Plan:
     ) -> tuple[list[Result], list[str]]:
         """The results of the sets where the device agrees with the reference, and a line for each of the others."""
 
-        def attempt(engine: Engine, params: ParameterSet) -> Result | _WrongResultError:
+        def attempt(engine: Engine, params: ParameterSet) -> Result | WrongResultError:
             try:
                 return measure(Runs(engine, params, self.signatures))
-            except _WrongResultError as error:
+            except WrongResultError as error:
                 return error
 
         outcomes = run_on_engines(
             attempt, self.sets, cost=self._least, config=self.config, on=self.on, threads=threads, progress=progress
         )
-        failures = [str(outcome) for outcome in outcomes if isinstance(outcome, _WrongResultError)]
-        return [outcome for outcome in outcomes if not isinstance(outcome, _WrongResultError)], failures
+        failures = [str(outcome) for outcome in outcomes if isinstance(outcome, WrongResultError)]
+        return [outcome for outcome in outcomes if not isinstance(outcome, WrongResultError)], failures
 
     def _least(self, params: ParameterSet) -> float:
         runs = {name: self.signatures if name == "verify" else 1 for name in self.operations}

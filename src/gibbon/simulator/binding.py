@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gibbon.errors import ToolError
-from gibbon.parameters import ParameterSet, PreHash
+from gibbon.parameters import ASCON_XOFS, SHAKE256, XOFS, ParameterSet, PreHash
 
 MAX_N = 32
 MAX_CONTEXT_BYTES = 255
@@ -20,9 +20,16 @@ PURE = 0
 INTERNAL = 255
 
 # The gibbon_hash_function values that are no pre-hash, with their usual output sizes.
-TURBOSHAKES = {
-    function.name.upper(): function for function in (PreHash("TurboSHAKE128", 13, 32), PreHash("TurboSHAKE256", 14, 64))
-}
+OTHER_HASHES = (
+    PreHash("TurboSHAKE128", 13, 32),
+    PreHash("TurboSHAKE256", 14, 64),
+    *(PreHash(name, 15, 32) for name in ASCON_XOFS),
+)
+
+
+def xof_defines(xof: str) -> tuple[str, ...]:
+    """What libgibbon is compiled with."""
+    return () if xof == SHAKE256 else (f"GIBBON_XOF={XOFS[xof]}",)
 
 
 class Status(enum.IntEnum):
@@ -61,7 +68,7 @@ class Params(Structure):
 
     @classmethod
     def of(cls, params: ParameterSet) -> "Params":
-        family = _SHA2_KECCAK_PRF if params.keccak_prf else params.family
+        family = _SHA2_KECCAK_PRF if params.keccak_prf else params.family or XOFS[params.xof]
         return cls(family, params.n, params.h, params.d, params.a, params.k, params.lg_w)
 
 
@@ -82,6 +89,11 @@ class Options(Structure):
         cls, mode: int = PURE, *, deterministic: bool = False, context: bytes = b"", addrnd: bytes | None = None
     ) -> "Options":
         return cls(mode, deterministic, context, len(context), addrnd, len(addrnd or b""))
+
+    def pointed_to(self, field: str) -> bytes | None:
+        """Reading the field itself would stop at a zero byte."""
+        address = c_void_p.from_buffer(self, getattr(Options, field).offset).value
+        return ctypes.string_at(address, getattr(self, f"{field}_len")) if address else None
 
 
 StreamFunction = CFUNCTYPE(c_size_t, c_void_p, c_void_p, c_size_t)
@@ -167,6 +179,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "gibbon_sim_use_software": (Status, _DEVICE),
     "gibbon_sim_count": (None, _DEVICE, POINTER(Counts)),
     "gibbon_sim_open": (_DEVICE, c_bool),
+    "gibbon_sim_power_up": (_DEVICE, c_bool, c_int),
     "gibbon_sim_close": (None, _DEVICE),
     "gibbon_sim_cycles": (c_uint64, _DEVICE),
     "gibbon_sim_cancel": (None, _DEVICE),

@@ -38,12 +38,16 @@ class Recipe:
 
 
 def simulator_path(config: Config) -> Path:
+    return library_path(simulator_recipe(config))
+
+
+def simulator_recipe(config: Config) -> Recipe:
     """gibbon_top, with libgibbon driving its pins."""
     harness = sources.read_folder("sim", nested=False)
     probes = (name for name in harness if name.endswith(".sv"))
     design = ("--top-module", TOP, LINT_WAIVERS, "-F", FILE_LIST, *probes)
     files = exported_files(config) | harness
-    return library_path(Recipe("the simulator for this configuration", files, design, ("-DGIBBON_EXTERNAL_IO",)))
+    return Recipe("the simulator for this configuration", files, design, ("-DGIBBON_EXTERNAL_IO",))
 
 
 def library_path(recipe: Recipe) -> Path:

@@ -25,11 +25,17 @@ class Program:
     elf: Path  # With symbols, in the cache.
 
 
-def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"], *defines: str) -> Program:
-    """Links the .c and .S among `files`, which are contents by relative path, with the runtime and libgibbon."""
+def build_program(
+    files: Mapping[str, bytes], memory: Literal["rom", "ram"], *defines: str, flags: tuple[str, ...] = ()
+) -> Program:
+    """Links the .c and .S among `files`, which are contents by relative path, with the runtime and libgibbon.
+
+    A file with the path of one of theirs replaces it. `flags` go to the compiler after the usual ones.
+    """
+    flags = (*flags, *(f"-D{define}" for define in defines))
     tree = sources.read_folder("lib") | sources.read_folder("firmware/runtime") | generated_files() | dict(files)
     tree[_FLAGS_FILE] = (sources.ROOT / _FLAGS_FILE).read_bytes()
-    key = content_key(tree, memory, defines, Path(__file__).read_bytes(), FIRMWARE.identity())
+    key = content_key(tree, memory, flags, Path(__file__).read_bytes(), FIRMWARE.identity())
     image = cache_folder() / "firmware" / f"{key}.bin"
     elf = image.with_suffix(".elf")
 
@@ -40,7 +46,7 @@ def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"], *de
             folder = Path(name)
             write_tree(folder, tree)
             own = [name for name in tree if name in files or name.startswith(("lib/src/", "firmware/runtime/"))]
-            objects = [_compile(folder, name, defines) for name in own if name.endswith((".c", ".S"))]
+            objects = [_compile(folder, name, flags) for name in own if name.endswith((".c", ".S"))]
             link = ("ld.lld", "--gc-sections", "-L.", "-Lfirmware/runtime", f"-Tfirmware/runtime/{memory}.ld", *objects)
             FIRMWARE.run(*link, "-o", "program.elf", cwd=folder)
             FIRMWARE.run("llvm-objcopy", "-O", "binary", "program.elf", "program.bin", cwd=folder)
@@ -51,9 +57,8 @@ def build_program(files: Mapping[str, bytes], memory: Literal["rom", "ram"], *de
     return Program(image.read_bytes(), elf)
 
 
-def _compile(folder: Path, name: str, defines: tuple[str, ...]) -> str:
+def _compile(folder: Path, name: str, flags: tuple[str, ...]) -> str:
     # Clang's driver and the compiler behind it take a name that starts with - or @ for an option.
     output = f"./{name}.o"
-    macros = [f"-D{define}" for define in defines]
-    FIRMWARE.run("clang", f"@{_FLAGS_FILE}", *_INCLUDES, *macros, "-c", f"./{name}", "-o", output, cwd=folder)
+    FIRMWARE.run("clang", f"@{_FLAGS_FILE}", *_INCLUDES, *flags, "-c", f"./{name}", "-o", output, cwd=folder)
     return output

@@ -2,7 +2,7 @@
 
 import ctypes
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from ctypes import POINTER, c_bool, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
 from typing import Any, Self
@@ -48,9 +48,13 @@ _SHARED_HARNESS = (
 _SLICE_CYCLES = 200_000
 
 
-def load_soc(config: Config | None) -> Library:
-    """The SoC's simulator, built if the cache lacks it. With no configuration it has no Gibbon."""
+def load_soc(config: Config | None, replaced: Mapping[str, bytes] | None = None) -> Library:
+    """The SoC's simulator, built if the cache lacks it. With no configuration it has no Gibbon.
+
+    `replaced` holds files that join the design's, or take their places.
+    """
     files = design_files(config or Config.preset()) | sources.read_folder("sim/soc") | generated_files()
+    files |= replaced or {}
     # The probe's interface is declared in terms of libgibbon, whose code is no part of this simulator.
     files |= sources.read_folder("lib/include") | {name: (sources.ROOT / name).read_bytes() for name in _SHARED_HARNESS}
     board = ("--top-module", "soc_board", f"-GHasGibbon=1'b{int(config is not None)}")
@@ -63,12 +67,18 @@ class Soc:
     """One SoC, just out of reset. With no configuration it has no Gibbon, and simulates faster."""
 
     def __init__(
-        self, config: Config | None, rom: bytes, flash: bytes = b"", *, progress: Callable[[int], None] | None = None
+        self,
+        config: Config | None,
+        rom: bytes,
+        flash: bytes = b"",
+        *,
+        progress: Callable[[int], None] | None = None,
+        replaced: Mapping[str, bytes] | None = None,
     ) -> None:
         for name, data in (("ROM", rom), ("flash", flash)):
             if len(data) > (size := MAP[f"{name.upper()}_BYTES"]):
                 raise InputError(f"the {name} holds {size:,} bytes, not {len(data):,}")
-        self._library = load_soc(config)
+        self._library = load_soc(config, replaced)
         self._progress = progress
         self._opened = self._library.gibbon_soc_open()
         self._release = weakref.finalize(self, self._library.gibbon_soc_close, self._opened)

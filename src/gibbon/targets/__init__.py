@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from gibbon.config import Config
 from gibbon.errors import InputError
 from gibbon.measure.floor import OPERATIONS, Operation, floor_cycles, hash_rounds
-from gibbon.parameters import ParameterSet, PreHash
+from gibbon.parameters import ASCON_XOFS, ParameterSet, PreHash
 from gibbon.targets.device import Counts, Device, Progress
 from gibbon.targets.engine import EngineDevice
 from gibbon.targets.host import HostDevice
-from gibbon.targets.soc import SocDevice
+from gibbon.targets.soc import open_soc
 
 __all__ = ["TARGETS", "Counts", "Device", "Progress", "Target", "choose_target"]
+
+SERIAL = "serial:"
 
 # Fewer than RV32IMC needs for a round of Keccak or of SHA-2.
 _SOFTWARE_CYCLES_PER_ROUND = 30
@@ -26,6 +28,7 @@ class Target:
     level: str | None  # The field of Config that it needs; None if it does not use the accelerator.
     open: Callable[[Config, Progress | None], Device]
     has_cycles: bool = True
+    opens_many: bool = True
 
     def supports(self, config: Config, params: ParameterSet, *, signs: bool = False) -> bool:
         return self.level is None or config.supports(params, signs=signs)
@@ -52,6 +55,8 @@ class Target:
             return True
         if function is None or not config.plain_hash:
             return config.plain_hash
+        if function.name in ASCON_XOFS or (config.xof in ASCON_XOFS and not function.name.startswith("SHA2")):
+            return function.name == config.xof
         if not function.name.startswith("SHA2"):
             return config.keccak_lanes > 0
         has_sha512 = config.max_n > 16
@@ -64,14 +69,33 @@ class Target:
         return _SOFTWARE_CYCLES_PER_ROUND * hash_rounds(params, operation, message_bytes)
 
 
+@dataclass(frozen=True)
+class _Board(Target):
+    """The board knows its own configuration, and refuses what it lacks."""
+
+    def require_sealing(self) -> None:
+        raise InputError("a sealed key signs with the entropy port, which the boards lack; run on engine or soc")
+
+    def can_hash(self, config: Config, function: PreHash | None) -> bool:
+        return False
+
+
+def _board(name: str) -> Target:
+    from gibbon.link.device import SerialDevice
+
+    if not (port := name.removeprefix(SERIAL)):
+        raise InputError(f"{SERIAL} needs a port, as in {SERIAL}/dev/ttyUSB0")
+    return _Board(name, "a board", None, lambda _, progress: SerialDevice(port, progress), False, False)
+
+
 TARGETS = {
     target.name: target
     for target in (
         Target("engine", "the IP alone", "engine", EngineDevice),
-        Target("soc", "firmware drives the engine", "engine", functools.partial(SocDevice, "engine")),
-        Target("soc-unit", "firmware walks the trees", "hash_unit", functools.partial(SocDevice, "unit")),
-        Target("soc-software", "the CPU alone", None, lambda _, progress: SocDevice("software", None, progress)),
-        Target("host", "the C library on this machine", None, lambda _, progress: HostDevice(progress), False),
+        Target("soc", "firmware drives the engine", "engine", functools.partial(open_soc, "engine")),
+        Target("soc-unit", "firmware walks the trees", "hash_unit", functools.partial(open_soc, "unit")),
+        Target("soc-software", "the CPU alone", None, functools.partial(open_soc, "software")),
+        Target("host", "the C library on this machine", None, HostDevice, False),
     )
 }
 
@@ -82,8 +106,10 @@ def choose_target(config: Config, name: Target | str | None = None) -> Target:
         return name
     if name is None:
         name = "soc-unit" if config.hash_unit and not config.engine else "engine"
+    if name.startswith(SERIAL):
+        return _board(name)
     if name not in TARGETS:
-        raise InputError(f"unknown target {name!r:.40}; choose from {', '.join(TARGETS)}")
+        raise InputError(f"unknown target {name!r:.40}; choose from {', '.join(TARGETS)}, {SERIAL}PORT")
     usable = [target.name for target in TARGETS.values() if target.level is None or getattr(config, target.level)]
     if name not in usable:
         raise InputError(

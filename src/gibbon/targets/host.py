@@ -7,6 +7,8 @@ from ctypes import c_void_p
 from typing import Any
 
 from gibbon import sources
+from gibbon.config import Config
+from gibbon.parameters import SHAKE256
 from gibbon.simulator import binding
 from gibbon.simulator.build import Recipe, library_path
 from gibbon.targets.device import Device, Progress, wait_for
@@ -15,16 +17,17 @@ from gibbon.targets.device import Device, Progress, wait_for
 PROTOTYPES: dict[str, tuple[Any, ...]] = {"gibbon_host_open": (c_void_p,), "gibbon_host_close": (None, c_void_p)}
 
 
-def host_recipe() -> Recipe:
-    return Recipe("libgibbon for this machine", sources.read_folder("lib") | sources.read_folder("sim/host"))
+def host_recipe(xof: str = SHAKE256) -> Recipe:
+    files = sources.read_folder("lib") | sources.read_folder("sim/host")
+    return Recipe("libgibbon for this machine", files, flags=tuple(f"-D{each}" for each in binding.xof_defines(xof)))
 
 
 class HostDevice(Device):
     """Nothing can stop a call from outside, so an interrupted one runs on unheard until it or the process ends."""
 
-    def __init__(self, progress: Progress | None) -> None:
+    def __init__(self, config: Config, progress: Progress | None) -> None:
         portable = {name: types for name, types in binding.PROTOTYPES.items() if not name.startswith("gibbon_sim_")}
-        self._library = binding.Library(library_path(host_recipe()), portable | PROTOTYPES)
+        self._library = binding.Library(library_path(host_recipe(config.xof)), portable | PROTOTYPES)
         self._progress = progress
         self._address = self._library.gibbon_host_open()
         if not self._address:

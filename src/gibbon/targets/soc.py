@@ -8,8 +8,8 @@ from typing import Literal
 from gibbon import sources
 from gibbon.config import Config
 from gibbon.errors import HardwareError
-from gibbon.simulator.binding import MAX_CONTEXT_BYTES, MAX_N, Options, Params, Status
-from gibbon.soc import MAP, Program, Soc, build_program
+from gibbon.simulator.binding import MAX_CONTEXT_BYTES, MAX_N, Options, Params, Status, xof_defines
+from gibbon.soc import MAP, Soc, build_program
 from gibbon.targets.device import Counts, Device, Progress
 
 
@@ -39,18 +39,21 @@ _END = _MAILBOX + MAP["LOAD_BYTES"]
 _SMALL_ARGUMENTS_BYTES = 2048  # Keys, options, a gibbon_hash, and padding between them.
 
 
-def service_program() -> Program:
-    return build_program(sources.read_folder("firmware/service"), "rom")
+def open_soc(back_end: Literal["engine", "unit", "software"], config: Config, progress: Progress | None) -> "SocDevice":
+    program = build_program(sources.read_folder("firmware/service"), "rom", *xof_defines(config.xof))
+    has_lanes = back_end != "software"
+    return SocDevice(
+        Soc(config if has_lanes else None, program.image, progress=progress), back_end, has_lanes=has_lanes
+    )
 
 
 class SocDevice(Device):
     room = _END - _BUFFERS - _SMALL_ARGUMENTS_BYTES
 
-    def __init__(
-        self, back_end: Literal["engine", "unit", "software"], config: Config | None, progress: Progress | None
-    ) -> None:
-        self.soc = Soc(config, service_program().image, progress=progress)
-        self._has_lanes = config is not None
+    def __init__(self, soc: Soc, back_end: str, *, has_lanes: bool) -> None:
+        """The SoC is just out of reset, and its ROM runs the mailbox."""
+        self.soc = soc
+        self._has_lanes = has_lanes
         self._cycles = 0
         self._address = self._await_firmware().device
         if (status := self.call(f"use_{back_end}")) is not Status.OK:
@@ -92,7 +95,7 @@ class SocDevice(Device):
         if argument is None or isinstance(argument, int):
             return argument or 0
         if isinstance(argument, Options):
-            context, addrnd = _pointed_to(argument, "context"), _pointed_to(argument, "addrnd")
+            context, addrnd = argument.pointed_to("context"), argument.pointed_to("addrnd")
             self.soc.write(_CONTEXT, (context or b"")[:MAX_CONTEXT_BYTES])  # The library refuses a longer one unread.
             fields = {name: getattr(argument, name) for name, *_ in Options._fields_}
             argument = Options32(**fields | {"context": _CONTEXT, "addrnd": self._word(addrnd)})
@@ -114,9 +117,3 @@ class SocDevice(Device):
 
     def _release(self) -> None:
         self.soc.close()
-
-
-def _pointed_to(options: Options, field: str) -> bytes | None:
-    """Reading the field itself would stop at a zero byte."""
-    address = ctypes.c_void_p.from_buffer(options, getattr(Options, field).offset).value
-    return ctypes.string_at(address, getattr(options, f"{field}_len")) if address else None

@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> Report:
 def _small_set(config: Config) -> ParameterSet:
     """Two layers, because the upper one signs whatever a fault has made of the lower."""
     family = Family.SHAKE if config.keccak_lanes else Family.SHA2
-    return config.only_set or ParameterSet(family, 16, 2, 2, 2, 2, 2 if config.any_lg_w else 4)
+    return config.only_set or ParameterSet(family, 16, 2, 2, 2, 2, 2 if config.any_lg_w else 4, xof=config.xof)
 
 
 def _text(fields: dict[str, Any]) -> str:

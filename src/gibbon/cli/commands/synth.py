@@ -18,8 +18,8 @@ SUMMARY = "measure area and speed with Yosys and nextpnr, or build a bitstream; 
 
 log = logging.getLogger(__name__)
 
-_TARGET_OF_OPTION = {"liberty": "ge", "by_module": "ge", "placer_seed": "ecp5", "board": "ecp5"}
-_BOARD_FILES = ("key", "image", "out")
+_TARGET_OF_OPTION = {"liberty": "ge", "by_module": "ge", "placer_seed": "ecp5"}
+_BOARD_TARGETS = {"ulx3s": "ecp5", "cw305": "xc7"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--by-module", action="store_true", help="with ge, each module's area too")
     seed_help = "with ecp5, another placement than the first"
     parser.add_argument("--placer-seed", metavar="N", type=options.number_up_to(2**31 - 1), help=seed_help)
-    board = parser.add_argument_group("a bitstream of the whole SoC")
-    board.add_argument("--board", choices=("ulx3s",), help="the ULX3S 85F; implies --target ecp5")
+    board = parser.add_argument_group(
+        "the whole SoC, with the host link, or with the boot ROM if given a key and an image"
+    )
+    board.add_argument("--board", choices=_BOARD_TARGETS, help="a bitstream for the ULX3S 85F, or the CW305's cells")
     board.add_argument("--key", metavar="KEY", type=options.path, help="the public key in the ROM")
     board.add_argument("--image", metavar="IMAGE", type=options.path, help="the signed image that it boots")
     board.add_argument("--out", metavar="FILE.bit", type=options.path, help="the bitstream")
@@ -38,15 +40,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Report:
-    target = args.target or ("ecp5" if args.board else "ge")
+    target = args.target or _BOARD_TARGETS.get(args.board, "ge")
+    if target != _BOARD_TARGETS.get(args.board, target):
+        raise InputError(f"--board {args.board} goes with --target {_BOARD_TARGETS[args.board]} only")
     for name, needed in _TARGET_OF_OPTION.items():
         if getattr(args, name) and target != needed:
             raise InputError(f"--{name.replace('_', '-')} goes with --target {needed} only")
-    for name in _BOARD_FILES:
-        if bool(getattr(args, name)) != bool(args.board):
-            raise InputError(f"--board needs --{name}" if args.board else f"--{name} goes with --board only")
+    files = ("out", *(("key", "image") if args.key or args.image else ())) if args.board == "ulx3s" else ()
+    for name in ("key", "image", "out"):
+        if bool(getattr(args, name)) != (name in files):
+            raise InputError(f"--board needs --{name}" if name in files else f"--{name} goes with --board ulx3s only")
     config = options.chosen_config(args)
-    measure = _board if args.board else {"ge": _gates, "xc7": _xc7, "ecp5": _ecp5}[target]
+    measure = _board if args.board == "ulx3s" else {"ge": _gates, "xc7": _xc7, "ecp5": _ecp5}[target]
     with clock("synth"):
         report = measure(args, config)
     return dataclasses.replace(report, fields={"target": target, **report.fields})
@@ -70,10 +75,11 @@ def _gates(args: argparse.Namespace, config: Config) -> Report:
     return Report(fields, text)
 
 
-def _xc7(_: argparse.Namespace, config: Config) -> Report:
+def _xc7(args: argparse.Namespace, config: Config) -> Report:
     from gibbon.measure.synth import Design, synth_xc7
+    from gibbon.soc.boards import link_board
 
-    cells = synth_xc7(Design.of(config))
+    cells = synth_xc7(Design(**vars(link_board(args.board, config))) if args.board else Design.of(config))
     text = f"{cells.lut:,} LUTs, {cells.ff:,} flip-flops, {cells.bram} block RAMs, {cells.dsp} DSP slices"
     return Report(dataclasses.asdict(cells), f"{text}, {cells.ram_bits:,} bits of RAM")
 
@@ -87,16 +93,21 @@ def _ecp5(args: argparse.Namespace, config: Config) -> Report:
 
 
 def _board(args: argparse.Namespace, config: Config) -> Report:
-    from gibbon.measure.synth import ulx3s
+    from gibbon.measure.synth import Design, ulx3s
     from gibbon.measure.synth.ecp5 import DEFAULT_SEED
+    from gibbon.soc.boards import link_board
 
     output = Output(args.out, args.force)
-    output.check([args.key, args.image, *options.config_files(args)])
+    output.check([*filter(None, (args.key, args.image)), *options.config_files(args)])
     options.keep_json_apart(args, [output])
-    key = load_public_key(args.key)
-    with about_file(args.image):
-        image = read_limited(args.image, ulx3s.MAX_IMAGE_BYTES)
-    bitstream = ulx3s.build_bitstream(ulx3s.board_design(config, key, image), args.placer_seed or DEFAULT_SEED)
+    if args.key:
+        key = load_public_key(args.key)
+        with about_file(args.image):
+            image = read_limited(args.image, ulx3s.MAX_IMAGE_BYTES)
+        design = ulx3s.board_design(config, key, image)
+    else:
+        design = Design(**vars(link_board("ulx3s", config)))
+    bitstream = ulx3s.build_bitstream(design, args.placer_seed or DEFAULT_SEED)
     closed = bitstream.data is not None
     if bitstream.data is None:
         missed = "timing does not close: %s MHz, and the board's clock is %d MHz; no bitstream was written"

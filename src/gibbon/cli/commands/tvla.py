@@ -83,7 +83,7 @@ def _chosen_experiment(args: argparse.Namespace) -> Experiment:
     if args.traces < _LEAST_TRACES:
         raise InputError(f"--traces must be at least {_LEAST_TRACES}")
     config = options.chosen_config(args)
-    usual = config.only_set or parameter_set("SHAKE-128f" if config.keccak_lanes else "SHA2-128f")
+    [usual] = options.usual_sets(config, [parameter_set("SHAKE-128f" if config.keccak_lanes else "SHA2-128f")])
     return Experiment(
         config if args.on == "engine" else None,
         usual if args.set is None else parameter_set(args.set),

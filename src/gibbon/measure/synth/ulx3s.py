@@ -1,6 +1,5 @@
-"""A bitstream of the whole SoC for the ULX3S 85F, with the boot ROM and a signed image in its block RAM."""
+"""A bitstream of the whole SoC for the ULX3S 85F, with its firmware in block RAM."""
 
-import struct
 from dataclasses import dataclass
 
 from gibbon.boot.rom import boot, build_rom
@@ -10,7 +9,7 @@ from gibbon.keys import Key
 from gibbon.measure.synth.design import Design
 from gibbon.measure.synth.ecp5 import DEFAULT_SEED, Ecp5Result, place_and_route, synthesise
 from gibbon.measure.synth.yosys import scratch_folder
-from gibbon.soc.design import SOURCE_LISTS, design_files
+from gibbon.soc.boards import board
 from gibbon.toolchain.yowasp import run_yowasp
 
 CLOCK_MHZ = 25
@@ -18,7 +17,6 @@ CLOCK_MHZ = 25
 MAX_IMAGE_BYTES = 192 << 10
 
 _PINS = "soc/boards/ulx3s.lpf"
-_IMAGE_STEP_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -34,9 +32,7 @@ def board_design(config: Config, key: Key, image: bytes) -> Design:
     on = "soc" if config.engine else "soc-unit"
     if refusal := boot(key, image, config, on=on, payload_cycles=0).refusal:
         raise InputError(f"the ROM would refuse this image: {refusal}")
-    flash = image + b"\xff" * (-len(image) % _IMAGE_STEP_BYTES)
-    files = design_files(config) | {"rom.hex": _hex_words(build_rom(key, on)), "image.hex": _hex_words(flash)}
-    return Design("soc_ulx3s", files, (f"-GImageBytes={len(flash)}", *SOURCE_LISTS, "soc/boards/soc_ulx3s.sv"))
+    return Design(**vars(board("ulx3s", config, build_rom(key, on, one_set=bool(config.only_set)), image)))
 
 
 def build_bitstream(design: Design, seed: int = DEFAULT_SEED) -> Bitstream:
@@ -49,7 +45,3 @@ def build_bitstream(design: Design, seed: int = DEFAULT_SEED) -> Bitstream:
             return Bitstream(routed, None)
         run_yowasp("ecppack", "--compress", "routed.cfg", "board.bit", cwd=folder)
         return Bitstream(routed, (folder / "board.bit").read_bytes())
-
-
-def _hex_words(data: bytes) -> bytes:
-    return b"".join(b"%08x\n" % word for (word,) in struct.iter_unpack("<I", data))

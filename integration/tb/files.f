@@ -1,0 +1,2 @@
++incdir+.
+gibbon_tb.sv

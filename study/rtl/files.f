@@ -1,0 +1,10 @@
+study_pkg.sv
+study_state.sv
+study_sponge.sv
+study_fifos.sv
+study_axi_port.sv
+study_axi_bridge.sv
+study_bus_fifo.sv
+study_bus_sram.sv
+study_tight.sv
+study_data_port.sv
