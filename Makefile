@@ -4,22 +4,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 TOOL := $(BIN)/python -m gibbon.toolchain
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
-C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim firmware tests tools -name '*.[ch]' -o -name '*.cpp'))
+C_FILES = $(filter-out lib/src/gibbon_regs.h,$(shell find lib sim firmware study tests tools -name '*.[ch]' -o -name '*.cpp'))
 PRESETS := $(basename $(notdir $(wildcard src/gibbon/presets/*.toml)))
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Werror
 
-.PHONY: demo test test-long lint lint-python lint-c lint-rtl lint-soc format registers performance clean
+.PHONY: demo test test-long lint lint-python lint-c lint-rtl lint-soc lint-study lint-proofs format registers performance clean
 
 demo: .venv/installed
 	$(BIN)/gibbon demo
 
-test: lint
+test: .venv/installed-dev
+	$(MAKE) --jobs 2 --output-sync lint
 	$(PYTEST)
 
 test-long: .venv/installed-dev
 	$(PYTEST) -m slow
 
-lint: lint-python lint-c lint-rtl lint-soc
+lint: lint-python lint-c lint-rtl lint-soc lint-study lint-proofs
 
 lint-python: .venv/installed-dev
 	$(BIN)/ruff check
@@ -45,16 +46,33 @@ lint-preset-%: .venv/installed
 
 SOC_LISTS := -F build/soc/files.f -F build/soc/ibex/files.f -F build/soc/soc/files.f
 SOC_LINT := $(TOOL) verilator --lint-only -Wall --quiet build/soc/rtl/lint.vlt build/soc/soc/lint.vlt $(SOC_LISTS)
+FIRMWARE_LINT := $(TOOL) clang @firmware/compile_flags.txt $(C_WARNINGS) -fsyntax-only -Ibuild/soc -Ilib/include \
+  -Ilib/src -Ifirmware/runtime -Ifirmware/service -Ifirmware/link -Isim/leakage
 
 lint-soc: .venv/installed
 	$(BIN)/python -m gibbon.soc build/soc
 	$(SOC_LINT) --top-module soc_board sim/soc/soc_board.sv
 	$(SOC_LINT) --top-module soc_ulx3s soc/boards/soc_ulx3s.sv
+	$(SOC_LINT) --top-module soc_cw305 soc/boards/soc_cw305.sv
 	$(SOC_LINT) --top-module soc_top "-GHasGibbon=1'b0"
 	$(TOOL) yosys -Q -T -p 'read_slang --top soc_top $(SOC_LISTS)' > build/yosys.log || { cat build/yosys.log; exit 1; }
-	$(TOOL) clang @firmware/compile_flags.txt $(C_WARNINGS) -Ibuild/soc -Ilib/include -Ifirmware/runtime -Isim/leakage \
-	  -Ilib/src -fsyntax-only $(shell find firmware lib/src sim/leakage -name '*.c')
+	$(FIRMWARE_LINT) $(shell find firmware lib/src sim/leakage -name '*.c')
 	$(TOOL) gcc -std=c11 $(C_WARNINGS) -Ilib/include -fsyntax-only sim/host/*.c
+
+# One primitive of each permutation, which also lints those lanes of the engine.
+lint-study: lint-soc
+	for primitive in turboshake256 ascon-xofa; do \
+	  $(BIN)/python -m gibbon.study $$primitive build/study && \
+	  $(TOOL) verilator --lint-only -Wall --quiet --top-module soc_top build/study/rtl/lint.vlt \
+	    build/study/soc/lint.vlt -F build/study/files.f -F build/study/soc/files.f || exit 1; \
+	done
+	$(FIRMWARE_LINT) -DGIBBON_XOF=GIBBON_ASCON_XOFA -DBACK_END=UNIT -DWINDOW=0x60000000u study/firmware/*.c lib/src/*.c
+
+lint-proofs: .venv/installed
+	for proof in $(basename $(notdir $(wildcard tests/formal/*_proof.sv))); do \
+	  $(TOOL) verilator --lint-only -Wall --quiet --top-module $$proof rtl/lint.vlt -F rtl/files.f \
+	    tests/formal/lint.vlt tests/formal/proof_start.sv tests/formal/$$proof.sv || exit 1; \
+	done
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --select I --fix
