@@ -179,6 +179,16 @@ def test_zeroize_and_the_whole_buffer_calls_leave_no_secret(open_chip, case, bac
     assert not any(chip.sim("find", *sized(signature[i : i + 4])) for i in range(0, len(signature) - 4, c.params.n))
 
 
+def test_a_zeroize_that_meets_a_wipe_is_reported_done(chip):
+    """The wipe after reset is nobody's command, and by itself raises no interrupt."""
+    for delay in (0, 100, *range(245, 260)):
+        chip.sim("reset")
+        chip.write("INTERRUPT_ENABLE", 3)
+        chip.sim("run", delay)
+        chip.write("COMMAND", R.COMMAND_ZEROIZE)
+        assert chip.wait() == DONE, delay
+
+
 def test_abort_does_not_cut_a_wipe_short(chip, case):
     load_key(chip, case)
     chip.command(R.COMMAND_ZEROIZE)
