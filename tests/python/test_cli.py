@@ -1,10 +1,10 @@
 import contextlib
+import functools
 import os
 import pty
 import signal
 import stat
 import termios
-import time
 from pathlib import Path
 
 import pytest
@@ -172,8 +172,10 @@ def test_long_work_shows_progress_and_stops_cleanly(cli, make_key, number):
     before = listing()
     terminal, their_end = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
+    # A shell's background job ignores SIGINT, and would pass that on.
+    heed = functools.partial(signal.signal, number, signal.SIG_DFL)
     with (
-        cli.start(*SIGN, "--out", "sig", stderr=their_end) as process,
+        cli.start(*SIGN, "--out", "sig", stderr=their_end, preexec_fn=heed) as process,
         os.fdopen(terminal, "rb", buffering=0) as screen,
     ):
         os.close(their_end)
@@ -181,9 +183,7 @@ def test_long_work_shows_progress_and_stops_cleanly(cli, make_key, number):
         while b"%|" not in shown:
             shown += screen.read(1000)
         process.send_signal(number)
-        start = time.monotonic()
-        assert process.wait() == 128 + number
-        assert time.monotonic() - start < 5
+        assert process.wait(timeout=5) == 128 + number
         with contextlib.suppress(OSError):  # A terminal whose other end is closed.
             shown += screen.read(10000)
     assert b"Traceback" not in shown
