@@ -194,4 +194,4 @@ def _read_fields(path: StrPath) -> dict[str, Any]:
     for name in fields:
         if name not in _FILE_FIELDS:
             raise InputError(f"unknown field {name!r:.40}; the fields are {', '.join(_FILE_FIELDS)}")
-    return fields
+    return fields | {name: fields[name].lower() for name in ("preset", "xof") if isinstance(fields.get(name), str)}

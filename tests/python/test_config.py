@@ -60,6 +60,11 @@ def test_a_file_of_the_first_seven_fields_keeps_its_hardware(tmp_path):
     assert load(tmp_path, text.encode()).as_fields() == fields | FIRST_HARDWARE
 
 
+def test_names_can_be_typed_as_their_standards_spell_them(tmp_path):
+    typed = load(tmp_path, b'preset = "SHAKE"\nxof = "TurboSHAKE256"')
+    assert typed == dataclasses.replace(Config.preset("shake"), xof="turboshake256")
+
+
 def test_a_file_can_start_from_a_preset(tmp_path):
     assert load(tmp_path, b'preset = "sha2"\nmax_n = 16') == dataclasses.replace(Config.preset("sha2"), max_n=16)
     assert load(tmp_path, b'preset = "default"') == Config.preset()
