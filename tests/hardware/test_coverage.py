@@ -56,9 +56,8 @@ def add_points(path, hits):
         fields = dict(field.split("\2") for field in description.split("\1") if field)
         if name := re.search(r"rtl/.*", fields["f"]):
             kind = "toggle" if "toggle" in fields["page"] else "line"
-            hits[kind, name[0], int(fields["l"]), fields.get("n"), re.sub(r"gen_\w+(\[\d+\])?\.", "", fields["o"])] += (
-                int(count)
-            )
+            what = re.sub(r"gen_\w+(\[\d+\])?\.", "", fields["o"])
+            hits[kind, name[0], int(fields["l"]), fields.get("n"), what] += int(count)
 
 
 @pytest.mark.slow
@@ -80,10 +79,6 @@ def test_line_coverage_is_at_least_95_percent(tmp_path, monkeypatch):
         shares[kind] = 1 - len(missed) / len(points)
         print(f"\n{kind}: {len(points) - len(missed):,} of {len(points):,}, {shares[kind]:.1%}")
         places = Counter((name, line, what.partition("[")[0].partition(":")[0]) for name, line, _, what in missed)
-        print(
-            "\n".join(
-                f"  {name}:{line} {what}: {count}"
-                for (name, line, what), count in places.most_common(None if kind == "line" else 60)
-            )
-        )
+        for (name, line, what), count in places.most_common(None if kind == "line" else 60):
+            print(f"  {name}:{line} {what}: {count}")
     assert shares["line"] >= 0.95

@@ -78,9 +78,8 @@ def test_keys_and_signatures_are_random_and_a_short_signature_is_invalid(board):
 def test_no_secret_stays_in_the_boards_ram(board):
     with Engine(on=board.on) as engine:
         key = engine.keygen(TINY)
-        assert key.data[:24] in board.soc.read(
-            MAP["RAM_BASE"], MAP["RAM_BYTES"]
-        )  # The answer that it may have to repeat.
+        # The board keeps an answer that it may have to repeat.
+        assert key.data[:24] in board.soc.read(MAP["RAM_BASE"], MAP["RAM_BYTES"])
         engine.sign(key, b"")
         ram = board.soc.read(MAP["RAM_BASE"], MAP["RAM_BYTES"])
     assert key.data[:24] not in ram

@@ -27,9 +27,7 @@ _PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_bytes())
 class Row:
     platform: Platform
     cycles: dict[str, float] = field(default_factory=dict)  # Of keygen, sign and verify.
-    scenarios: dict[str, dict[int, int]] = field(
-        default_factory=dict
-    )  # Of hash and generator, by the long side's size.
+    scenarios: dict[str, dict[int, int]] = field(default_factory=dict)  # Of hash and generator, by size.
     area: dict[str, float] = field(default_factory=dict)
 
 

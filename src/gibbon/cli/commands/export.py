@@ -1,8 +1,10 @@
 import argparse
 import logging
+from pathlib import Path
 
 from gibbon.cli import options
 from gibbon.cli.report import Report
+from gibbon.config import Config
 from gibbon.errors import InputError
 from gibbon.exporting import BUSES, FILE_LIST, STREAMS, TOP, export, write_folder
 from gibbon.soc.boards import BOARDS, link_board
@@ -22,18 +24,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Report:
     config = options.chosen_config(args)
-    if args.board:
-        if args.bus or args.streams:
-            raise InputError("the SoC has its own bus, so --board takes neither --bus nor --streams")
-        board = link_board(args.board, config)
-        top, files = board.top, write_folder(args.out, board.files, replace=args.force)
-        log.info(
-            "exported %d files; in %s, a compiler reads %s with %s", len(files), args.out, top, " ".join(board.sources)
-        )
-    else:
-        top, files = (
-            TOP,
-            export(args.out, config, bus=args.bus or "apb4", streams=args.streams or "plain", replace=args.force),
-        )
-        log.info("exported %d files; %s lists the sources of %s", len(files), args.out / FILE_LIST, top)
+    top, files = (_board if args.board else _ip)(args, config)
     return Report({"top": top, "config": config.as_fields(), "files": [str(path) for path in files]})
+
+
+def _ip(args: argparse.Namespace, config: Config) -> tuple[str, list[Path]]:
+    files = export(args.out, config, bus=args.bus or "apb4", streams=args.streams or "plain", replace=args.force)
+    log.info("exported %d files; %s lists the sources of %s", len(files), args.out / FILE_LIST, TOP)
+    return TOP, files
+
+
+def _board(args: argparse.Namespace, config: Config) -> tuple[str, list[Path]]:
+    if args.bus or args.streams:
+        raise InputError("the SoC has its own bus, so --board takes neither --bus nor --streams")
+    board = link_board(args.board, config)
+    files = write_folder(args.out, board.files, replace=args.force)
+    sources = " ".join(board.sources)
+    log.info("exported %d files; in %s, a compiler reads %s with %s", len(files), args.out, board.top, sources)
+    return board.top, files
