@@ -7,22 +7,23 @@ from pathlib import Path
 
 import pytest
 from buses import WRAPPERS, run_bus_models
-from chip import R
+from chip import DONE, R
 from keyed import KeyedChip
 from stress import Stress, answer
 from traffic import Traffic
 
-from gibbon import Config
+from gibbon import Config, parameter_set
 from gibbon.simulator.binding import Entropy, Library
 from gibbon.simulator.build import library_path, simulator_recipe
 
 VERILATOR_OPTIONS = ("--coverage-line", "--coverage-toggle", "--coverage-max-width", "2048")
+ASCON = parameter_set("ASCON-XOFA:n=16,h=4,d=2,a=3,k=3,lg_w=2")
 BUILDS = [
     Config.preset(),
     Config.preset("boot"),
-    Config(keccak_rounds=1, masked=True, redundant=True, shuffle=True),
-    Config(keccak_lanes=4, keccak_rounds=1, sha2_lanes=0, max_n=16),
-    Config(keccak_rounds=1, sha2_lanes=0, max_n=16, xof="ascon-xofa"),
+    Config(keccak_rounds=1, masked=True, redundant=True),
+    Config(keccak_lanes=4, keccak_rounds=1, sha2_lanes=3, max_n=24, shuffle=True),
+    Config(keccak_rounds=1, sha2_lanes=0, max_n=16, xof=ASCON.xof, only_set=ASCON),
 ]
 
 
@@ -47,6 +48,10 @@ def exercise(config):
         chip.write("COMMAND", R.COMMAND_ZEROIZE)
         chip.wait()
         assert chip.failure(R.COMMAND_SIDELOAD) in (R.FAILURE_NO_KEY, R.FAILURE_NO_ENTROPY)
+    chip.sim("reset")
+    chip.write("INTERRUPT_ENABLE", DONE)
+    chip.write("COMMAND", R.COMMAND_ZEROIZE)  # It meets the wipe that follows reset.
+    assert chip.wait() == DONE
     chip.sim("close")
 
 
