@@ -36,7 +36,9 @@ def test_the_map_has_every_flip_flop_and_ram_bit_that_yosys_finds(preset):
     # Yosys keeps an unpacked structure as one wire, and a RAM's output register inside its black box.
     flip_flops = [element for element in found if not element.ram and ".u_ram." not in element.name]
     wires = {re.sub(r"(field_storage)\..*", r"\1", element.name) for element in flip_flops}
-    mapped = {bit for name in wires for bit in module["netnames"].get(name, {"bits": []})["bits"]}
+    # It turns each of the lockstep's delay lines into a memory of one word.
+    nets = (net for name, net in module["netnames"].items() if name.removesuffix("[0]") in wires)
+    mapped = {bit for net in nets for bit in net["bits"]}
     assert stored <= mapped
     assert len(stored) == pytest.approx(sum(element.bits for element in flip_flops), rel=0.02)
 
