@@ -1,13 +1,15 @@
 """Placement and routing, on designs that take seconds. The presets take many minutes."""
 
+import itertools
 import json
 import logging
+from types import SimpleNamespace
 
 import pytest
 
-from gibbon import InputError
+from gibbon import InputError, ToolError
 from gibbon.cli import main
-from gibbon.measure.synth import Design, synth_ecp5
+from gibbon.measure.synth import Design, nextpnr_log, synth_ecp5
 
 # Its one long path is between ports, where nextpnr alone would not time it.
 DIVIDER = """
@@ -68,3 +70,15 @@ def test_a_run_repeats_and_names_rams_and_registers():
 def test_a_design_that_does_not_fit_is_refused():
     with pytest.raises(InputError, match=r"\Athe design does not fit the LFE5U-85F: it needs 160 multipliers of 156\Z"):
         synth_ecp5(design(TOO_MANY_MULTIPLIERS))
+
+
+def test_routing_that_diverges_is_stopped(monkeypatch):
+    minutes = itertools.count(step=61)
+    monkeypatch.setattr(nextpnr_log, "time", SimpleNamespace(monotonic=lambda: next(minutes)))
+    follower = nextpnr_log.NextpnrLog()
+    row = "Info:     iter=9 wires=400000 overused={} overuse=0 archfail=NA"
+    # Minute by minute, from the default SoC with seed 3.
+    for overused in (54097, 12991, 3276, 279, 238, 141, 297, 219, 271, 376, 511, 673):
+        follower.hear(row.format(overused))
+    with pytest.raises(ToolError, match="another --placer-seed"):
+        follower.hear(row.format(1130))

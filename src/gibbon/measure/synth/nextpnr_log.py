@@ -1,10 +1,11 @@
-"""Follows nextpnr as it runs: notes its progress, and stops it if the design cannot fit."""
+"""Follows nextpnr as it runs: notes its progress, and stops it if the design cannot fit or will not route."""
 
 import logging
+import math
 import re
 import time
 
-from gibbon.errors import InputError
+from gibbon.errors import InputError, ToolError
 
 log = logging.getLogger(__name__)
 
@@ -14,11 +15,13 @@ _RESOURCES = {"TRELLIS_COMB": "LUTs", "TRELLIS_FF": "flip-flops", "DP16KD": "blo
 _USAGE = re.compile(r"Info:\s+(\w+): +(\d+)/ *(\d+) +\d+%")
 _ROUTER_ROW = re.compile(r"Info: +iter=\d+ wires=\d+ overused=(\d+)")
 _SECONDS_BETWEEN_NOTES = 60
+_MOST_RISES = 5  # In a row, from note to note. The router itself never gives up.
 
 
 class NextpnrLog:
     def __init__(self) -> None:
         self._noted_at = time.monotonic()
+        self._overused, self._rises = math.inf, 0
 
     def hear(self, line: str) -> None:
         if usage := _USAGE.match(line):
@@ -32,5 +35,11 @@ class NextpnrLog:
         elif line.startswith("Info: Running router2"):
             log.info("routing")
         elif (row := _ROUTER_ROW.match(line)) and time.monotonic() - self._noted_at > _SECONDS_BETWEEN_NOTES:
-            self._noted_at = time.monotonic()
-            log.info("%s wires are still used twice", f"{int(row[1]):,}")
+            self._note(int(row[1]))
+
+    def _note(self, overused: int) -> None:
+        self._rises = self._rises + 1 if overused > self._overused else 0
+        self._noted_at, self._overused = time.monotonic(), overused
+        log.info("%s wires are still used twice", f"{overused:,}")
+        if self._rises == _MOST_RISES:
+            raise ToolError(f"routing has only got worse for {_MOST_RISES} minutes; try another --placer-seed")
