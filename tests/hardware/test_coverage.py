@@ -9,21 +9,21 @@ import pytest
 from buses import WRAPPERS, run_bus_models
 from chip import DONE, R
 from keyed import KeyedChip
-from stress import Stress, answer
+from stress import Stress, answer, small_sets
 from traffic import Traffic
 
-from gibbon import Config, parameter_set
+from gibbon import Config
 from gibbon.simulator.binding import Entropy, Library
 from gibbon.simulator.build import library_path, simulator_recipe
 
 VERILATOR_OPTIONS = ("--coverage-line", "--coverage-toggle", "--coverage-max-width", "2048")
-ASCON = parameter_set("ASCON-XOFA:n=16,h=4,d=2,a=3,k=3,lg_w=2")
+ASCON = Config(keccak_rounds=1, sha2_lanes=0, max_n=16, xof="ascon-xofa")
 BUILDS = [
     Config.preset(),
     Config.preset("boot"),
     Config(keccak_rounds=1, masked=True, redundant=True),
     Config(keccak_lanes=4, keccak_rounds=1, sha2_lanes=3, max_n=24, shuffle=True),
-    Config(keccak_rounds=1, sha2_lanes=0, max_n=16, xof=ASCON.xof, only_set=ASCON),
+    dataclasses.replace(ASCON, only_set=small_sets(ASCON)[0]),
 ]
 
 
